@@ -1,0 +1,1 @@
+"""Rendering SQL and running it, on DuckDB or Spark."""

@@ -1,0 +1,204 @@
+"""The one place that runs SQL on DuckDB. Working tables live in memory and spill to a temporary folder."""
+
+import itertools
+import logging
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import duckdb
+
+from dbrec.engine.failures import plain_errors
+from dbrec.engine.progress import progress_bar
+from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT, duckdb_bytes
+from dbrec.engine.templates import Plan, Query, statement
+from dbrec.errors import require
+
+Row = tuple[Any, ...]
+Columns = Mapping[str, tuple[str, Sequence[object]]]
+_sql_log = logging.getLogger("dbrec.sql")
+
+
+class Job(Protocol):
+    @property
+    def work(self) -> float: ...
+
+
+JobT = TypeVar("JobT", bound=Job)
+
+
+class Engine:
+    def __init__(
+        self,
+        memory_limit: str = DEFAULT_MEMORY_LIMIT,
+        threads: int | None = None,
+        progress: bool = False,
+        force: bool = False,
+        notify: Callable[[str], None] = logging.getLogger("dbrec").warning,
+    ) -> None:
+        require(threads is None or 1 <= threads <= 1024, "--threads must be between 1 and 1024.")
+        self.memory = duckdb_bytes(memory_limit)
+        self.progress, self.force, self.notify = progress, force, notify
+        self._temporary = tempfile.TemporaryDirectory(prefix="dbrec-", ignore_cleanup_errors=True)
+        self.folder = Path(self._temporary.name)
+        self._settings: dict[str, Any] = {
+            "memory_limit": f"{self.memory}B",
+            "temp_directory": str(self.folder / "spill"),
+            "autoinstall_known_extensions": False,
+            "perfect_ht_threshold": 20,
+            "disabled_optimizers": "",
+            "preserve_insertion_order": True,
+            **({"threads": threads} if threads else {}),
+        }
+        self._main = duckdb.connect(config=self._settings)
+        self._worker = threading.local()
+        self._numbers = itertools.count()
+        self._working_tables: list[str] = []
+        self._lock = threading.RLock()
+        self.threads: int = self._settings.setdefault("threads", threads or self.row(statement("settings"))[0])
+        self.run(statement("set", "TimeZone", "UTC"))
+        if progress:
+            self._main.execute("set enable_progress_bar = true; set enable_progress_bar_print = false")
+
+    @property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        return getattr(self._worker, "cursor", self._main)
+
+    def run(self, query: Query) -> duckdb.DuckDBPyConnection:
+        _sql_log.debug(query.text)
+        return self.connection.execute(query.text, dict(query.values) or None)
+
+    def rows(self, query: Query) -> list[Row]:
+        return self.run(query).fetchall()
+
+    def row(self, query: Query) -> Row:
+        return self.rows(query)[0]
+
+    def arrays(self, query: Query) -> dict[str, Any]:
+        return dict(self.run(query).fetchnumpy())
+
+    def count(self, table: str) -> int:
+        return int(self.row(statement("count", table))[0])
+
+    def columns(self, table: str) -> dict[str, str]:
+        return {name: sql_type for name, sql_type, *_ in self.rows(statement("describe", table))}
+
+    def new_table_name(self, label: str) -> str:
+        table = f"memory.main.{label}_{next(self._numbers)}"
+        self._working_tables.append(table)
+        return table
+
+    def create(self, label: str, query: Query, *, empty: bool = False) -> str:
+        """Store a query's rows in a working table, which lasts until the operation ends."""
+        table = self.new_table_name(label)
+        self.run(statement("create_empty" if empty else "create", table, query))
+        return table
+
+    def create_from(self, label: str, columns: Columns) -> str:
+        return self.create(label, Plan().where(columns=columns).query("given_rows"))
+
+    def materialize(self, plan: Plan, *stages: str) -> Plan:
+        """Compute each stage that is not a table yet, and return the plan that reads those tables."""
+        for stage in stages:
+            if stage not in plan.tables:
+                with self.showing(f"Computing {stage.replace('_', ' ')}"):
+                    plan = plan.using(**{stage: self.create(stage, plan.query(stage))})
+        return plan
+
+    def first(self, plan: Plan, stage: str) -> Row:
+        return self.row(plan.query(stage))
+
+    def download(self, plan: Plan, *stages: str) -> Plan:
+        """Spark's tables must be fetched before DuckDB can read them. These are here already."""
+        return plan
+
+    @contextmanager
+    def registered(self, data: object) -> Iterator[str]:
+        """Show SQL a data frame, or a dict of one-dimensional arrays."""
+        name = f"python_data_{next(self._numbers)}"
+        self.connection.register(name, data)
+        try:
+            yield name
+        finally:
+            with suppress(duckdb.Error):  # an aborted transaction refuses this, and its own error matters more
+                self.connection.unregister(name)
+
+    def drop(self, *tables: str) -> None:
+        for table in tables:
+            self.run(statement("drop", "table", table))
+            self._working_tables.remove(table)
+
+    def keep(self, table: str) -> Callable[[], None]:
+        """Let a working table outlive its operation, until the returned function is called."""
+        self._working_tables.remove(table)
+        return lambda: self._working_tables.append(table)
+
+    @contextmanager
+    def operation(self) -> Iterator[None]:
+        """One library call: it has the engine to itself, fails in plain words and leaves no working tables."""
+        with self._lock, plain_errors(), self.scope():
+            yield
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        outermost = not hasattr(self._worker, "in_scope")
+        earlier = set() if outermost else set(self._working_tables)
+        self._worker.in_scope = True
+        try:
+            yield
+        finally:
+            if outermost:
+                del self._worker.in_scope
+            with suppress(duckdb.Error):  # after a fatal error nothing runs, and that error matters more
+                self.drop(*(table for table in self._working_tables if table not in earlier))
+
+    @contextmanager
+    def showing(self, label: str) -> Iterator[None]:
+        def fraction_done() -> float | None:
+            percent = self._main.query_progress()
+            return percent / 100 if percent > 0 else None
+
+        with progress_bar(label, fraction_done, self.progress and self.connection is self._main):
+            yield
+
+    @contextmanager
+    def settings(self, **settings: object) -> Iterator[None]:
+        try:
+            for name, value in settings.items():
+                self.run(statement("set", name, value))
+            yield
+        finally:
+            for name in settings:
+                self.run(statement("set", name, self._settings[name]))
+
+    def side_by_side(self, label: str, jobs: Sequence[JobT], task: Callable[[JobT], None]) -> None:
+        """Run each job on one core. That beats sharing a statement, whose threads must merge their hash tables."""
+        done: list[float] = []
+        total = sum(job.work for job in jobs) or 1
+        cursors = [self._main.cursor() for _ in range(min(self.threads, len(jobs)))]
+        idle = list(cursors)
+
+        def start_worker() -> None:
+            self._worker.cursor = idle.pop()
+
+        def run(job: JobT) -> None:
+            task(job)
+            done.append(job.work)
+
+        with (
+            self.settings(threads=1, preserve_insertion_order=False),
+            progress_bar(label, lambda: sum(done) / total, self.progress),
+            ThreadPoolExecutor(max(len(cursors), 1), initializer=start_worker) as pool,
+        ):
+            try:
+                list(pool.map(run, jobs))
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                for cursor in cursors:
+                    cursor.interrupt()
+        for cursor in cursors:
+            cursor.close()

@@ -1,0 +1,42 @@
+"""Words the failures of DuckDB and the operating system."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+
+from dbrec.errors import DbrecError
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, RuntimeError) as error:
+        if isinstance(error, duckdb.InterruptException) or "Query interrupted" in str(error):
+            raise KeyboardInterrupt from None
+        if isinstance(error, duckdb.Error):
+            raise DbrecError(_explain(error)) from error
+        raise
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        where = f"{error.filename}: " if error.filename else ""
+        raise DbrecError(f"{where}{error.strerror or error}.") from error
+
+
+def _explain(error: duckdb.Error) -> str:
+    message = str(error)
+    if held := re.search(r'lock on file "(.*?)"(?:.*?held in (.*? \(PID \d+\)))?', message, re.DOTALL):
+        return (
+            f"{held[1]} is in use by {held[2] or 'another process'}. "
+            "Close it there, or let viewers and apps read a copy made by `dbrec export`."
+        )
+    if isinstance(error, duckdb.ResourceInUseException):
+        return "The database is open on another connection in this process. Close that connection first."
+    if re.search("No space left|File too large|quota exceeded|max_temp_directory_size", message):
+        return "The disk is full. Free some space beside the database and in the temporary folder (TMPDIR), then retry."
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return "This work does not fit in the memory limit. Raise --memory-limit or lower --threads."
+    return "\n".join(message.strip().splitlines()[:2]).strip()

@@ -1,0 +1,1 @@
+"""What a method is, which ones exist, and how users spell them."""

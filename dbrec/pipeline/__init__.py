@@ -1,0 +1,1 @@
+"""Running the stages in sql/: statistics, similarities, predictions and lists."""

@@ -1,0 +1,68 @@
+"""Computes the rows that a model stores: every user's or item's best neighbors."""
+
+from collections.abc import Sequence
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.spark import Cluster
+from dbrec.engine.templates import Plan, statement
+from dbrec.methods.method import Method
+from dbrec.pipeline.ease import ease_weights, modelled_items
+from dbrec.pipeline.grouping import grouped
+from dbrec.pipeline.matrix import Matrix, for_methods
+from dbrec.pipeline.training import with_regularization
+
+
+def has_neighbors(method: Method) -> bool:
+    return method.kind == "neighbors" or method.pruned
+
+
+def best_of(plan: Plan, method: Method, keep: int) -> Plan:
+    """The plan whose `ranked_neighbors` are the method's best `keep` a row."""
+    return plan.where(ranking=method.ranking._replace(keep=keep))
+
+
+def fit_rows(engine: Engine, plan: Plan, methods: Sequence[Method], cluster: Cluster | None = None) -> dict[Method, str]:
+    """A working table of ranked neighbors for each method that has any."""
+    plan = plan.where(stored_users=True).swapping(subjects="every_subject")
+    tables: dict[Method, str] = {}
+    groups = grouped(filter(has_neighbors, methods), lambda method: (method.regularization, method.axis))
+    for (regularization, _), group in groups.items():
+        regularized = with_regularization(cluster or engine, plan, *regularization)
+        tables |= _on_cluster(engine, cluster, regularized, group) if cluster else _in_blocks(engine, regularized, group)
+    return tables
+
+
+def _in_blocks(engine: Engine, plan: Plan, methods: list[Method]) -> dict[Method, str]:
+    ranked = [method for method in methods if method.kind == "neighbors"]
+    inverted = [method for method in methods if method.kind == "ranker"]
+    matrix = Matrix(engine, plan, methods, takes_votes=False)
+    if ranked and inverted and not matrix.worth_mirroring:
+        # Only a stored triangle can serve both from one join.
+        return _in_blocks(engine, plan, ranked) | _in_blocks(engine, plan, inverted)
+    tables = {}
+    if ranked:
+        matrix.prepare()
+        tables = {method: engine.create("neighbors", plan.query("no_neighbors")) for method in ranked}
+
+        def rank(block_plan: Plan) -> None:
+            for method, table in tables.items():
+                engine.run(statement("insert", table, best_of(block_plan, method, method.keep).query("ranked_neighbors")))
+
+        matrix.each_block("Ranking neighbors", len(ranked), rank)
+    else:
+        matrix.store_triangle(max(modelled_items(plan, method) for method in inverted))
+    tables |= {method: ease_weights(engine, matrix.plan, method) for method in inverted}
+    matrix.release()
+    return tables
+
+
+def _on_cluster(engine: Engine, cluster: Cluster, plan: Plan, methods: list[Method]) -> dict[Method, str]:
+    plan = cluster.materialize(for_methods(plan, methods), "similarities")
+    tables = {}
+    for method in methods:
+        if method.kind == "ranker":
+            corner = plan.where(size=modelled_items(plan, method)).swapping(triangle="upper_corner")
+            tables[method] = ease_weights(engine, cluster.download(corner, "triangle"), method)
+        else:
+            tables[method] = cluster.download(best_of(plan, method, method.keep), "ranked_neighbors").tables["ranked_neighbors"]
+    return tables

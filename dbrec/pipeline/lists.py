@@ -1,0 +1,66 @@
+"""Makes top-N lists for a plan's `queries`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.spark import Cluster
+from dbrec.engine.templates import Plan, statement
+from dbrec.methods.method import Method
+from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in_words
+from dbrec.pipeline.matrix import for_method
+from dbrec.pipeline.predictions import predict
+from dbrec.pipeline.training import summary_of
+
+LIST_BLOCK_HEIGHT = 127
+# A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
+_PREDICTION_COST = 40 * CELL_COST
+
+
+class Model(NamedTuple):
+    method: Method
+    table: str
+
+
+def from_model(plan: Plan, model: Model) -> Plan:
+    """The one-statement plan that predicts from a pruned model's stored rows."""
+    return for_method(plan, model.method).using(fitted=model.table).swapping(weights="fitted_weights")
+
+
+def with_predicted_ratings(plan: Plan, predictor: Model) -> Plan:
+    return from_model(plan, predictor).swapping(targets="listed_targets")
+
+
+def rank_by_prediction(
+    engine: Engine, plan: Plan, method: Method, fitted: Mapping[Method, str], cluster: Cluster | None = None
+) -> Plan:
+    """The plan whose lists follow a predictor. This predicts every unrated item for every query."""
+    plan = engine.materialize(plan, "queries", "given")
+    targets = engine.count(plan.tables["queries"]) * summary_of(plan).n_items
+    job = f"Ranking by {method.label} makes {in_words(targets)} predictions"
+    check_effort(engine, targets * _PREDICTION_COST, job, "Rank by ease, ask for fewer users")
+    every_item = plan.where(every_item=True).swapping(targets="unrated_targets")
+    return engine.materialize(predict(engine, every_item, [method], fitted, cluster)[method].plan, "predictions")
+
+
+def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
+    """A working table of `stage` for many queries, made one block of them at a time."""
+    plan = engine.materialize(plan, "queries", "given")
+    if "ease" not in plan.tables:
+        return engine.create(stage, plan.query(stage))
+    ranker, summary = plan.context["ranker"], summary_of(plan)
+    contributions = engine.arrays(plan.query("history_lengths"))["n_ratings"] * float(ranker.keep) + 1
+    cells = np.minimum(contributions, min(summary.n_items, ranker.max_items)) + plan.context["list_length"]
+    scanned = np.full(len(cells), float(engine.count(plan.tables["ease"])))
+    blocks = cut_blocks(engine, LIST_BLOCK_HEIGHT, contributions, 128 * cells + contributions, scanned)
+    plan = plan.using(all_given=plan.tables["given"], all_queries=plan.tables["queries"])
+    plan = plan.swapping(given="given_in_block", queries="queries_in_block")
+    table = engine.create(stage, plan.query(stage), empty=True)
+
+    def add(block: Block) -> None:
+        engine.run(statement("insert", table, plan.where(people_block=block).query(stage)))
+
+    engine.side_by_side("Making lists", blocks, add)
+    return table

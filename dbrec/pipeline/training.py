@@ -1,0 +1,103 @@
+"""From ratings to the statistics that every method starts from."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
+
+from dbrec.engine.duck import Row
+from dbrec.engine.templates import Plan
+from dbrec.errors import require
+from dbrec.methods.catalog import DEFAULT_PREDICTOR
+from dbrec.methods.method import Axis
+
+STATISTICS = ("known_ratings", "known_users", "known_items")
+
+# Left as they are, these switches give the plan for one small question in one statement.
+ONE_STATEMENT = Plan().where(
+    block=None,
+    people_block=None,
+    triangle=None,
+    dense_rows=False,
+    sorted_for_blocks=False,
+    voters_only=False,
+    stored_users=False,
+    held_out=False,
+    every_item=False,
+    by_dimension=False,
+    details=[],
+    reg_item=DEFAULT_PREDICTOR.reg_item,
+    reg_user=DEFAULT_PREDICTOR.reg_user,
+)
+
+
+class IdTypes(NamedTuple):
+    user: str
+    item: str
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.low:g} to {self.high:g}"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The single numbers that describe a set of ratings. Templates take them as constants."""
+
+    low: float
+    high: float
+    n_ratings: int
+    n_users: int
+    n_items: int
+    most_by_user: int
+    most_by_item: int
+    mean: float
+    variance: float = 0.0
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high)
+
+    def size(self, axis: Axis) -> int:
+        return self.n_users if axis == "user" else self.n_items
+
+    def most_ratings(self, axis: Axis) -> int:
+        return self.most_by_user if axis == "user" else self.most_by_item
+
+
+class Runner(Protocol):
+    """DuckDB or a Spark cluster."""
+
+    def materialize(self, plan: Plan, *stages: str) -> Plan: ...
+    def first(self, plan: Plan, stage: str) -> Row: ...
+    def download(self, plan: Plan, *stages: str) -> Plan: ...
+
+
+def summary_of(plan: Plan) -> Summary:
+    summary: Summary = plan.context["summary"]
+    return summary
+
+
+def with_statistics(runner: Runner, plan: Plan, scale: Scale) -> Plan:
+    """Number the plan's `training` ratings and compute their means, biases, IUF weights and norms."""
+    plan = runner.materialize(plan.without(*STATISTICS), "user_numbers", "item_numbers")
+    totals = runner.first(plan, "totals")
+    require(totals[0], "No ratings are left to learn from.")
+    plan = runner.materialize(plan.where(summary=Summary(*scale, *totals)), "known_ratings")
+    return _with_biases(runner, plan)
+
+
+def with_regularization(runner: Runner, plan: Plan, reg_item: float, reg_user: float) -> Plan:
+    if (reg_item, reg_user) == (plan.context["reg_item"], plan.context["reg_user"]):
+        return plan
+    numbered = plan.using(user_numbers=plan.tables["known_users"], item_numbers=plan.tables["known_items"])
+    unbiased = numbered.without("item_biases", "known_users", "known_items")
+    return _with_biases(runner, unbiased.where(reg_item=reg_item, reg_user=reg_user))
+
+
+def _with_biases(runner: Runner, plan: Plan) -> Plan:
+    plan = runner.materialize(plan, "item_biases", "known_users", "known_items")
+    (variance,) = runner.first(plan, "residual_variance")
+    return runner.download(plan, *STATISTICS).where(summary=replace(summary_of(plan), variance=variance))

@@ -1,0 +1,99 @@
+"""The rows that a library call returns."""
+
+import weakref
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from dbrec.engine.duck import Engine, Row
+from dbrec.engine.templates import Plan, Query, statement
+from dbrec.errors import require
+
+_COPY_OPTIONS = {".csv": "format csv, header", ".json": "format json, array true", ".parquet": "format parquet"}
+
+
+def check_output(path: str | PathLike[str], suffixes: Sequence[str] = tuple(_COPY_OPTIONS)) -> Path:
+    """Refuse an output path before the work starts."""
+    target = Path(path).absolute()
+    require(target.suffix.lower() in suffixes, f"Cannot write {path}. End the name with {' or '.join(suffixes)}.")
+    require(target.parent.is_dir(), f"Cannot write {path}: the folder {target.parent} does not exist.")
+    return target
+
+
+class Result(Sequence[dict[str, Any]]):
+    """A sequence of dicts, one per row. Large results stay in DuckDB until they are read or written."""
+
+    def __init__(self, engine: Engine, types: Mapping[str, str], rows: list[Row] | None, table: str | None) -> None:
+        self._engine, self._types, self._table = engine, dict(types), table
+        if table:
+            weakref.finalize(self, engine.keep(table))
+        if rows is not None:
+            self.rows = rows
+
+    @staticmethod
+    def of_rows(engine: Engine, types: Mapping[str, str], rows: list[Row]) -> "Result":
+        return Result(engine, types, rows, None)
+
+    @staticmethod
+    def of_table(engine: Engine, table: str) -> "Result":
+        return Result(engine, engine.columns(table), None, table)
+
+    @staticmethod
+    def fetch(engine: Engine, query: Query) -> "Result":
+        """For a few rows, which are quicker fetched than stored."""
+        cursor = engine.run(query)
+        types = {name: str(sql_type) for name, sql_type, *_ in cursor.description or []}
+        return Result.of_rows(engine, types, cursor.fetchall())
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._types)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """All rows, as tuples."""
+        with self._engine.operation():
+            return self._engine.rows(statement("everything", self._table))
+
+    def head(self, count: int) -> list[Row]:
+        if self._table is None:
+            return self.rows[:count]
+        with self._engine.operation():
+            return self._engine.run(statement("everything", self._table)).fetchmany(count)
+
+    def df(self) -> Any:
+        """The rows as a pandas data frame."""
+        with self._engine.operation():
+            return self._engine.run(statement("everything", self._as_table())).df()
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write a .csv, .json or .parquet file."""
+        target = check_output(path)
+        with self._engine.operation():
+            select = statement("everything", self._as_table())
+            if target.suffix.lower() == ".csv":
+                select = Plan().where(table=self._as_table(), columns=self._types).query("spreadsheet_safe")
+            self._engine.run(statement("copy", select, str(target), _COPY_OPTIONS[target.suffix.lower()]))
+
+    def _as_table(self) -> str:
+        return self._table or self._engine.create_from(
+            "result",
+            {name: (kind, [row[at] for row in self.rows]) for at, (name, kind) in enumerate(self._types.items())},
+        )
+
+    def __len__(self) -> int:
+        if self._table is None:
+            return len(self.rows)
+        with self._engine.operation():
+            return self._engine.count(self._table)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self._types, row, strict=True)) for row in self.rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index] if isinstance(index, slice) else dict(zip(self._types, self.rows[index], strict=True))
+
+    def __repr__(self) -> str:
+        return "\n".join("  ".join(map(str, row)) for row in [self.columns, *self.head(20)])

@@ -1,0 +1,1 @@
+"""The database file and everything that writes to it."""

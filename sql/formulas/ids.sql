@@ -1,0 +1,16 @@
+{# Ids are BIGINT when every one is a plain integer, and otherwise text: 007 is not 7. #}
+
+{% macro plain_integer(text) -%}
+case when cast(try_cast({{ text }} as bigint) as varchar) = {{ text }} then try_cast({{ text }} as bigint) end
+{%- endmacro %}
+
+{# Any value as an id of the given type, or NULL if it cannot be one. Clients that have only floats send 7.0 for 7. #}
+{% macro as_id(value, type) -%}
+{% set text = 'cast(%s as varchar)' % value -%}
+{% set spelled = "case when typeof(%s) = 'VARCHAR' then %s else regexp_replace(%s, '\\.0+$', '') end" % (value, text, text) -%}
+{% if type == 'VARCHAR' -%}
+{{ spelled }}
+{%- else -%}
+case when typeof({{ value }}) in ('BIGINT', 'INTEGER') then try_cast({{ value }} as bigint) else {{ plain_integer(spelled) }} end
+{%- endif %}
+{%- endmacro %}

@@ -1,0 +1,2 @@
+{% from 'statistics/numbering.sql' import numbering %}
+{{ numbering('item', ref('training')) }}

@@ -1,0 +1,11 @@
+{# Numbers users or items densely, most active first. id_rank keeps the order of their own ids, for breaking ties. #}
+{% macro numbering(axis, source) %}
+select
+    {{ axis }}_id,
+    cast(row_number() over (order by count(*) desc, {{ axis }}_id asc) - 1 as integer) as {{ axis }}_no,
+    cast(row_number() over (order by {{ axis }}_id) - 1 as integer) as id_rank,
+    cast(count(*) as integer) as n_ratings,
+    avg(rating) as mean
+from {{ source }}
+group by {{ axis }}_id
+{% endmacro %}

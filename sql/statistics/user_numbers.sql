@@ -1,0 +1,2 @@
+{% from 'statistics/numbering.sql' import numbering %}
+{{ numbering('user', ref('training')) }}
