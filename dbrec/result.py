@@ -5,13 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from dbrec.engine.duck import Engine, Row
-from dbrec.engine.templates import Plan, Query, statement
+from dbrec.engine.templates import Plan, Query, sql_type, statement
 from dbrec.errors import require
 
 _COPY_OPTIONS = {".csv": "format csv, header", ".json": "format json, array true", ".parquet": "format parquet"}
+
+
+class TextLayout(NamedTuple):
+    separator: str
+    headings: Mapping[str, str]  # by column, in the file's order
+    has_header: bool
 
 
 def check_output(path: str | PathLike[str], suffixes: Sequence[str] = tuple(_COPY_OPTIONS)) -> Path:
@@ -27,14 +33,19 @@ class Result(Sequence[dict[str, Any]]):
 
     def __init__(self, engine: Engine, types: Mapping[str, str], rows: list[Row] | None, table: str | None) -> None:
         self._engine, self._types, self._table = engine, dict(types), table
+        self.layout: TextLayout | None = None
         if table:
             weakref.finalize(self, engine.keep(table))
         if rows is not None:
             self.rows = rows
 
-    @staticmethod
-    def of_rows(engine: Engine, types: Mapping[str, str], rows: list[Row]) -> "Result":
-        return Result(engine, types, rows, None)
+    @classmethod
+    def of_dicts(
+        cls, engine: Engine, rows: Sequence[Mapping[str, Any]], types: Mapping[str, str] | None = None
+    ) -> Self:
+        """Without `types`, the first row decides them."""
+        types = types or {name: sql_type(value) for name, value in rows[0].items()}
+        return cls(engine, types, [tuple(row.get(name) for name in types) for row in rows], None)
 
     @staticmethod
     def of_table(engine: Engine, table: str) -> "Result":
@@ -44,8 +55,8 @@ class Result(Sequence[dict[str, Any]]):
     def fetch(engine: Engine, query: Query) -> "Result":
         """For a few rows, which are quicker fetched than stored."""
         cursor = engine.run(query)
-        types = {name: str(sql_type) for name, sql_type, *_ in cursor.description or []}
-        return Result.of_rows(engine, types, cursor.fetchall())
+        types = {name: str(kind) for name, kind, *_ in cursor.description or []}
+        return Result(engine, types, cursor.fetchall(), None)
 
     @property
     def columns(self) -> list[str]:
@@ -69,13 +80,14 @@ class Result(Sequence[dict[str, Any]]):
             return self._engine.run(statement("everything", self._as_table())).df()
 
     def write(self, path: str | PathLike[str]) -> None:
-        """Write a .csv, .json or .parquet file."""
-        target = check_output(path)
+        """Write a .csv, .json or .parquet file. The answers to a `fill` can also be a .txt in the questions' layout."""
+        target = check_output(path, [*_COPY_OPTIONS, ".txt"] if self.layout else list(_COPY_OPTIONS))
+        suffix = target.suffix.lower()
         with self._engine.operation():
-            select = statement("everything", self._as_table())
-            if target.suffix.lower() == ".csv":
-                select = Plan().where(table=self._as_table(), columns=self._types).query("spreadsheet_safe")
-            self._engine.run(statement("copy", select, str(target), _COPY_OPTIONS[target.suffix.lower()]))
+            plan = Plan().where(table=self._as_table(), columns=self._types, layout=self.layout)
+            query = plan.query({".txt": "laid_out", ".csv": "spreadsheet_safe"}.get(suffix, "plain_numbers"))
+            options = statement("text_options", self.layout).text if suffix == ".txt" else _COPY_OPTIONS[suffix]
+            self._engine.run(statement("copy", query, str(target), options))
 
     def _as_table(self) -> str:
         return self._table or self._engine.create_from(

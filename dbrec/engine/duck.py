@@ -20,6 +20,7 @@ from dbrec.errors import require
 
 Row = tuple[Any, ...]
 Columns = Mapping[str, tuple[str, Sequence[object]]]
+WORKING_TABLES = "memory.main."
 _sql_log = logging.getLogger("dbrec.sql")
 
 
@@ -38,11 +39,12 @@ class Engine:
         threads: int | None = None,
         progress: bool = False,
         force: bool = False,
-        notify: Callable[[str], None] = logging.getLogger("dbrec").warning,
+        notify: Callable[[str], None] | None = None,
     ) -> None:
         require(threads is None or 1 <= threads <= 1024, "--threads must be between 1 and 1024.")
         self.memory = duckdb_bytes(memory_limit)
-        self.progress, self.force, self.notify = progress, force, notify
+        self.progress, self.force = progress, force
+        self.notify = notify or logging.getLogger("dbrec").warning
         self._temporary = tempfile.TemporaryDirectory(prefix="dbrec-", ignore_cleanup_errors=True)
         self.folder = Path(self._temporary.name)
         self._settings: dict[str, Any] = {
@@ -87,15 +89,31 @@ class Engine:
     def columns(self, table: str) -> dict[str, str]:
         return {name: sql_type for name, sql_type, *_ in self.rows(statement("describe", table))}
 
-    def new_table_name(self, label: str) -> str:
-        table = f"memory.main.{label}_{next(self._numbers)}"
-        self._working_tables.append(table)
-        return table
+    def objects(self, database: str, with_macros: bool = False) -> list[Row]:
+        """The name, kind and comment of each table, view and macro. Outside schema main, the name has its schema."""
+        return self.rows(Plan().where(database=database, with_macros=with_macros).query("objects"))
+
+    def new_name(self, label: str) -> str:
+        return f"{label}_{next(self._numbers)}"
+
+    @contextmanager
+    def attached(self, path: Path) -> Iterator[str]:
+        """Another DuckDB file, read-only."""
+        if already := self.rows(statement("alias_of", str(path.resolve()))):
+            yield already[0][0]
+            return
+        alias = self.new_name("dbrec_other")
+        self.run(statement("attach", str(path.resolve()), alias, "read_only"))
+        try:
+            yield alias
+        finally:
+            self.run(statement("detach", alias))
 
     def create(self, label: str, query: Query, *, empty: bool = False) -> str:
         """Store a query's rows in a working table, which lasts until the operation ends."""
-        table = self.new_table_name(label)
-        self.run(statement("create_empty" if empty else "create", table, query))
+        table = f"{WORKING_TABLES}{self.new_name(label)}"
+        self._working_tables.append(table)
+        self.run(statement("create_empty" if empty else "create_table", table, query))
         return table
 
     def create_from(self, label: str, columns: Columns) -> str:
@@ -112,6 +130,10 @@ class Engine:
     def first(self, plan: Plan, stage: str) -> Row:
         return self.row(plan.query(stage))
 
+    def upload(self, plan: Plan, stage: str) -> Plan:
+        """Spark must be sent a stage that only DuckDB can compute. Here it can stay a CTE."""
+        return plan
+
     def download(self, plan: Plan, *stages: str) -> Plan:
         """Spark's tables must be fetched before DuckDB can read them. These are here already."""
         return plan
@@ -119,13 +141,17 @@ class Engine:
     @contextmanager
     def registered(self, data: object) -> Iterator[str]:
         """Show SQL a data frame, or a dict of one-dimensional arrays."""
-        name = f"python_data_{next(self._numbers)}"
+        name = self.new_name("python_data")
         self.connection.register(name, data)
         try:
             yield name
         finally:
             with suppress(duckdb.Error):  # an aborted transaction refuses this, and its own error matters more
                 self.connection.unregister(name)
+
+    def roll_back(self) -> None:
+        with suppress(duckdb.Error):  # there may be no transaction
+            self.run(statement("transaction", "rollback"))
 
     def drop(self, *tables: str) -> None:
         for table in tables:

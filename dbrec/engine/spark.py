@@ -38,11 +38,18 @@ class Cluster:
         # Hadoop's client speaks to every kind of storage that the cluster can, with the cluster's own credentials.
         self._files = self._path(self._staging).getFileSystem(session._jsc.hadoopConfiguration())
 
-    def view(self, frame: Any, label: str) -> str:
-        name = self._name(label)
-        frame.createOrReplaceTempView(name)
-        self._views[name] = name
-        return name
+    def can_read(self, source: object) -> bool:
+        """Whether a source is Parquet on the cluster's storage, or one of the session's data frames."""
+        if isinstance(source, str | os.PathLike):
+            return "://" in str(source) or str(source).rstrip("/").endswith(".parquet")
+        return type(source).__module__.startswith("pyspark")
+
+    def fetch(self, source: Any) -> str:
+        """Have the cluster read a source, and return DuckDB's copy of it."""
+        name = self._name("source")
+        frame = self.session.read.parquet(_url(source)) if isinstance(source, str | os.PathLike) else source
+        frame.write.parquet(f"{self._staging}/{name}")
+        return self.download(Plan().using(source=self._read(f"{self._staging}/{name}")), "source").tables["source"]
 
     def frame(self, plan: Plan, stage: str) -> Any:
         """The stage as a Spark data frame. Tables that only DuckDB has are uploaded first."""
@@ -63,13 +70,18 @@ class Cluster:
     def first(self, plan: Plan, stage: str) -> Row:
         return tuple(self.frame(plan, stage).first())
 
+    def upload(self, plan: Plan, stage: str) -> Plan:
+        return self._engine.materialize(plan, stage)  # `frame` sends every table that it reads
+
     def download(self, plan: Plan, *stages: str) -> Plan:
         for stage in stages:
             plan = self.materialize(plan, stage)
             view = plan.tables[stage]
             if self._views.get(view) == view:
                 local = self._engine.folder / view
-                self._files.copyToLocalFile(False, self._path(f"{self._staging}/{view}"), self._path(local.as_uri()), True)
+                self._files.copyToLocalFile(
+                    False, self._path(f"{self._staging}/{view}"), self._path(local.as_uri()), True
+                )
                 table = self._engine.create(stage, statement("parquet", sorted(map(str, local.glob("*.parquet")))))
                 shutil.rmtree(local)
                 self._views[table] = view
@@ -99,9 +111,10 @@ class Cluster:
 
 
 @contextmanager
-def cluster_for(engine: Engine, spark: Spark | None) -> Iterator[Cluster | None]:
+def cluster_for(engine: Engine, spark: Spark) -> Iterator[Cluster | None]:
     """The cluster for one operation, if one is asked for. Its staging files go when the operation ends, however."""
-    if spark is None:
+    if spark.master is None:
+        require(spark.staging is None, "--staging needs --spark.")
         yield None
         return
     pyspark = import_extra("pyspark.sql", "spark")
@@ -130,7 +143,11 @@ def _staging(engine: Engine, master: str, staging: str | os.PathLike[str] | None
     if staging is None:
         require(master.startswith("local"), "A cluster needs --staging: a folder or URL that every executor can reach.")
         return engine.folder.as_uri()
-    return str(staging) if "://" in str(staging) else f"file://{Path(staging).absolute()}"
+    return _url(staging)
+
+
+def _url(location: str | os.PathLike[str]) -> str:
+    return str(location) if "://" in str(location) else f"file://{Path(location).absolute()}"
 
 
 def _start(pyspark: Any, master: str, engine: Engine) -> Any:
@@ -154,10 +171,16 @@ def _check_reachable(master: str) -> None:
         address = urlsplit(master)
         socket.create_connection((address.hostname, address.port or 7077), _CONNECT_SECONDS).close()
     except (OSError, ValueError) as error:
-        raise DbrecError(f"Cannot reach the Spark master {master}: {error}. Check its address and that it runs.") from error
+        raise DbrecError(
+            f"Cannot reach the Spark master {master}: {error}. Check its address and that it runs."
+        ) from error
 
 
 def _cause(error: Exception) -> str:
-    lines = [line.strip(": ") for line in str(error).splitlines() if line.strip() and not line.lstrip().startswith("at ")]
+    lines = [
+        line.strip(": ") for line in str(error).splitlines() if line.strip() and not line.lstrip().startswith("at ")
+    ]
     causes = [line for line in lines if re.search(r"(Exception|Error): ", line)] or lines
-    return re.sub(r"^(Caused by: )?[\w.$]+(Exception|Error): ", "", causes[-1])[:300] if causes else type(error).__name__
+    return (
+        re.sub(r"^(Caused by: )?[\w.$]+(Exception|Error): ", "", causes[-1])[:300] if causes else type(error).__name__
+    )

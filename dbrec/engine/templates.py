@@ -23,6 +23,10 @@ class Query(NamedTuple):
     values: Mapping[str, object] = {}
 
 
+class Sql(str):
+    """An expression that stands where a value would, such as a macro's parameter."""
+
+
 def literal(value: object) -> str:
     """Quote a value for the places where DuckDB takes no parameters."""
     match value:
@@ -41,6 +45,11 @@ def literal(value: object) -> str:
         case list() | tuple():
             return "[" + ", ".join(map(literal, value)) + "]"
     raise TypeError(f"no SQL literal for {value!r}")
+
+
+def sql_type(value: object) -> str:
+    kinds: dict[type, str] = {bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE"}
+    return kinds.get(type(value), "VARCHAR")
 
 
 def identifier(name: str) -> str:
@@ -99,7 +108,9 @@ class Plan:
         """Render a template with all that it refers to. With `inline`, values are quoted instead of bound."""
         rendering = _Rendering(self, inline, spark)
         body, _ = rendering.render(name)
-        return Query(statement("with_stages", rendering.stages, body, hints=not spark).text, rendering.values)
+        # The arguments come first, where no other stage can capture a name that a macro's caller used in them.
+        stages = dict(sorted(rendering.stages.items(), key=lambda stage: stage[0] != "arguments"))
+        return Query(statement("with_stages", stages, body, hints=not spark).text, rendering.values)
 
     def tables_read(self, name: str) -> set[str]:
         rendering = _Rendering(self, inline=True, spark=False)
@@ -129,6 +140,8 @@ class _Rendering:
         return name
 
     def bind(self, value: object) -> str:
+        if isinstance(value, Sql):
+            return value
         if self.inline:
             return literal(value)
         parameter = f"value_{len(self.values)}"

@@ -60,7 +60,16 @@ _ROWS = [
         damping=0.02,
     ),
     Method("popular", "The most liked items", "ranker"),
-    Method("ease", "A linear item-to-item model (default ranker)", "ranker", "grade", "item", "product", pruned=True, keep=200),
+    Method(
+        "ease",
+        "A linear item-to-item model (default ranker)",
+        "ranker",
+        "grade",
+        "item",
+        "product",
+        pruned=True,
+        keep=200,
+    ),
 ]
 
 CATALOG = {method.name: method for method in _ROWS}

@@ -1,6 +1,6 @@
 """A method is a row of settings for the one pipeline. Methods that agree on a part of it share that part's work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 Axis = Literal["user", "item"]
@@ -79,6 +79,22 @@ class Method:
     @property
     def label(self) -> str:
         return ":".join((self.name, *self.settings))
+
+    @property
+    def has_neighbors(self) -> bool:
+        return self.kind == "neighbors" or self.pruned
+
+    @property
+    def option_values(self) -> str:
+        values = {option: getattr(self, option) for option in self.options}
+        spelled = {
+            option: str(value).lower().removesuffix(".0") for option, value in values.items() if value is not None
+        }
+        return " ".join(f"{option}={value}" for option, value in spelled.items())
+
+    def equals(self, other: "Method") -> bool:
+        """However the two were spelled."""
+        return replace(self, settings=()) == replace(other, settings=())
 
     @property
     def regularization(self) -> tuple[float, float]:

@@ -6,29 +6,27 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
+from dbrec.pipeline.asking import best_of, for_methods
 from dbrec.pipeline.ease import ease_weights, modelled_items
 from dbrec.pipeline.grouping import grouped
-from dbrec.pipeline.matrix import Matrix, for_methods
+from dbrec.pipeline.matrix import Matrix
 from dbrec.pipeline.training import with_regularization
 
 
-def has_neighbors(method: Method) -> bool:
-    return method.kind == "neighbors" or method.pruned
-
-
-def best_of(plan: Plan, method: Method, keep: int) -> Plan:
-    """The plan whose `ranked_neighbors` are the method's best `keep` a row."""
-    return plan.where(ranking=method.ranking._replace(keep=keep))
-
-
-def fit_rows(engine: Engine, plan: Plan, methods: Sequence[Method], cluster: Cluster | None = None) -> dict[Method, str]:
+def fit_rows(
+    engine: Engine, plan: Plan, methods: Sequence[Method], cluster: Cluster | None = None
+) -> dict[Method, str]:
     """A working table of ranked neighbors for each method that has any."""
     plan = plan.where(stored_users=True).swapping(subjects="every_subject")
     tables: dict[Method, str] = {}
-    groups = grouped(filter(has_neighbors, methods), lambda method: (method.regularization, method.axis))
+    groups = grouped(
+        (method for method in methods if method.has_neighbors), lambda method: (method.regularization, method.axis)
+    )
     for (regularization, _), group in groups.items():
         regularized = with_regularization(cluster or engine, plan, *regularization)
-        tables |= _on_cluster(engine, cluster, regularized, group) if cluster else _in_blocks(engine, regularized, group)
+        tables |= (
+            _on_cluster(engine, cluster, regularized, group) if cluster else _in_blocks(engine, regularized, group)
+        )
     return tables
 
 
@@ -46,7 +44,9 @@ def _in_blocks(engine: Engine, plan: Plan, methods: list[Method]) -> dict[Method
 
         def rank(block_plan: Plan) -> None:
             for method, table in tables.items():
-                engine.run(statement("insert", table, best_of(block_plan, method, method.keep).query("ranked_neighbors")))
+                engine.run(
+                    statement("insert", table, best_of(block_plan, method, method.keep).query("ranked_neighbors"))
+                )
 
         matrix.each_block("Ranking neighbors", len(ranked), rank)
     else:
@@ -64,5 +64,7 @@ def _on_cluster(engine: Engine, cluster: Cluster, plan: Plan, methods: list[Meth
             corner = plan.where(size=modelled_items(plan, method)).swapping(triangle="upper_corner")
             tables[method] = ease_weights(engine, cluster.download(corner, "triangle"), method)
         else:
-            tables[method] = cluster.download(best_of(plan, method, method.keep), "ranked_neighbors").tables["ranked_neighbors"]
+            tables[method] = cluster.download(best_of(plan, method, method.keep), "ranked_neighbors").tables[
+                "ranked_neighbors"
+            ]
     return tables

@@ -1,7 +1,6 @@
 """Makes top-N lists for a plan's `queries`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,27 +9,12 @@ from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in_words
-from dbrec.pipeline.matrix import for_method
 from dbrec.pipeline.predictions import predict
 from dbrec.pipeline.training import summary_of
 
 LIST_BLOCK_HEIGHT = 127
 # A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
 _PREDICTION_COST = 40 * CELL_COST
-
-
-class Model(NamedTuple):
-    method: Method
-    table: str
-
-
-def from_model(plan: Plan, model: Model) -> Plan:
-    """The one-statement plan that predicts from a pruned model's stored rows."""
-    return for_method(plan, model.method).using(fitted=model.table).swapping(weights="fitted_weights")
-
-
-def with_predicted_ratings(plan: Plan, predictor: Model) -> Plan:
-    return from_model(plan, predictor).swapping(targets="listed_targets")
 
 
 def rank_by_prediction(

@@ -9,7 +9,8 @@ import numpy as np
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
-from dbrec.methods.method import Method, Space
+from dbrec.methods.method import Method
+from dbrec.pipeline.asking import for_methods
 from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, block_memory, check_effort, cut_blocks, in_words
 from dbrec.pipeline.training import summary_of
 
@@ -29,21 +30,6 @@ class Workload(NamedTuple):
     entries: Floats
     votes: Floats
     questions: Floats
-
-
-def for_methods(plan: Plan, methods: Sequence[Method]) -> Plan:
-    """The plan that computes these methods' vectors and sums together. They must share an axis."""
-    similarities = list(dict.fromkeys(method.similarity for method in methods))
-    spaces = [similarity.space for similarity in similarities]
-    spaces += [Space(method.center, False) for method in methods]
-    spaces += [Space("none", False) for method in methods if method.single_overlap == "by_difference"]
-    return plan.where(axis=methods[0].axis, similarities=similarities, spaces=list(dict.fromkeys(spaces)))
-
-
-def for_method(plan: Plan, method: Method) -> Plan:
-    """The one-statement plan for one method and a few targets."""
-    plan = for_methods(plan, [method]).where(method=method, methods=[method], ranking=method.ranking)
-    return plan.where(voters_only=not method.pruned)
 
 
 class Matrix:
@@ -166,7 +152,9 @@ class Matrix:
         height = ARRAY_JOIN_CELLS // (self.size + 1)
         if computes_pairs:
             memory, work, height = memory + self._pair_memory(load), work + load.pair_rows, PAIR_BLOCK_HEIGHT
-        scanned = np.full(len(work), float(summary_of(self.plan).n_ratings if self.takes_votes or computes_pairs else 0))
+        scanned = np.full(
+            len(work), float(summary_of(self.plan).n_ratings if self.takes_votes or computes_pairs else 0)
+        )
         asked_before = np.append(0, np.cumsum(load.questions)).astype(int)
         return [
             replace(block, first_question=asked_before[block.first] + 1, last_question=asked_before[block.last + 1])

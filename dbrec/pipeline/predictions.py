@@ -8,9 +8,10 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method, Ranking
+from dbrec.pipeline.asking import for_methods
 from dbrec.pipeline.dimensions import combine_dimensions
 from dbrec.pipeline.grouping import grouped
-from dbrec.pipeline.matrix import Matrix, for_methods
+from dbrec.pipeline.matrix import Matrix
 from dbrec.pipeline.training import with_regularization
 
 # With this few users or items asked about, one statement beats preparing blocks.
@@ -42,7 +43,7 @@ def predict(
         setup = (perf_counter() - started) / len(alike)
         results |= {method: Predicted(regularized.where(method=method), setup) for method in alike}
         with_neighbors = (method for method in alike if method.kind == "neighbors")
-        sources = grouped(with_neighbors, lambda method: (method.axis, _fitted_rows(method, fitted or {})))
+        sources = grouped(with_neighbors, lambda method: (method.axis, stored_rows(method, fitted or {})))
         for (_, table), group in sources.items():
             source = regularized.using(fitted=table).swapping(weights="fitted_weights") if table else regularized
             for method, (ready, seconds) in _tally(engine, source, group, cluster).items():
@@ -50,8 +51,12 @@ def predict(
     return {method: results[method] for method in methods}
 
 
-def _fitted_rows(method: Method, fitted: Mapping[Method, str]) -> str | None:
-    same = (table for model, table in fitted.items() if model.ranking[:3] == method.ranking[:3] and model.regularization == method.regularization)
+def stored_rows(method: Method, fitted: Mapping[Method, str]) -> str | None:
+    same = (
+        table
+        for model, table in fitted.items()
+        if model.ranking[:3] == method.ranking[:3] and model.regularization == method.regularization
+    )
     return next(same, None) if method.pruned else None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from dbrec.engine.duck import Row
+from dbrec.engine.duck import Engine, Row
 from dbrec.engine.templates import Plan
 from dbrec.errors import require
 from dbrec.methods.catalog import DEFAULT_PREDICTOR
@@ -72,6 +72,7 @@ class Runner(Protocol):
 
     def materialize(self, plan: Plan, *stages: str) -> Plan: ...
     def first(self, plan: Plan, stage: str) -> Row: ...
+    def upload(self, plan: Plan, stage: str) -> Plan: ...
     def download(self, plan: Plan, *stages: str) -> Plan: ...
 
 
@@ -80,9 +81,15 @@ def summary_of(plan: Plan) -> Summary:
     return summary
 
 
+def without_repeats(engine: Engine, plan: Plan) -> Plan:
+    """Ready the plan to read `distinct_ratings` from its `source`. Usually they are the same."""
+    plan = engine.materialize(plan, "repeated_pairs")
+    return plan if engine.count(plan.tables["repeated_pairs"]) else plan.using(distinct_ratings=plan.tables["source"])
+
+
 def with_statistics(runner: Runner, plan: Plan, scale: Scale) -> Plan:
     """Number the plan's `training` ratings and compute their means, biases, IUF weights and norms."""
-    plan = runner.materialize(plan.without(*STATISTICS), "user_numbers", "item_numbers")
+    plan = runner.materialize(runner.upload(plan.without(*STATISTICS), "training"), "user_numbers", "item_numbers")
     totals = runner.first(plan, "totals")
     require(totals[0], "No ratings are left to learn from.")
     plan = runner.materialize(plan.where(summary=Summary(*scale, *totals)), "known_ratings")

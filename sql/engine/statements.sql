@@ -11,24 +11,28 @@
 {{ body[5:] if own_with else body }}
 {% endmacro %}
 
-{% macro create(table, select) %}create or replace table {{ table }} as {{ select }}{% endmacro %}
 {% macro create_empty(table, select) %}create table {{ table }} as {{ select }} limit 0{% endmacro %}
+{% macro create_table(table, select) %}create table {{ table }} as {{ select }}{% endmacro %}
 {% macro create_view(view, select) %}create or replace view {{ view }} as {{ select }}{% endmacro %}
 {% macro create_macro(signature, select) %}create or replace macro {{ signature }} as table {{ select }}{% endmacro %}
 {% macro insert(table, select) %}insert into {{ table }} by name {{ select }}{% endmacro %}
 {% macro drop(kind, name) %}drop {{ kind }} if exists {{ name }}{% endmacro %}
 {% macro comment(kind, name, text) %}comment on {{ kind }} {{ name }} is {{ text | literal }}{% endmacro %}
-{% macro delete(table, column, value) %}delete from {{ table }} where {{ column }} = {{ value | literal }}{% endmacro %}
 
 {% macro everything(table) %}select * from {{ table }}{% endmacro %}
 {% macro count(table) %}select count(*) from {{ table }}{% endmacro %}
 {% macro describe(table) %}describe {{ table }}{% endmacro %}
 {% macro parquet(files) %}select * from read_parquet({{ files | literal }}, hive_partitioning = false){% endmacro %}
 {% macro copy(select, path, options) %}copy ({{ select }}) to {{ path | literal }} ({{ options }}){% endmacro %}
+{% macro text_options(layout) %}format csv, delimiter {{ layout.separator | literal }}, header {{ layout.has_header | literal }}{% endmacro %}
 
 {% macro attach(path, alias, options) %}attach {{ path | literal }} as {{ alias }} (type duckdb, {{ options }}){% endmacro %}
+{% macro alias_of(path) %}select database_name from duckdb_databases() where path = {{ path | literal }}{% endmacro %}
 {% macro detach(alias) %}detach database if exists {{ alias }}{% endmacro %}
 {% macro use(alias) %}use {{ alias }}{% endmacro %}
 {% macro checkpoint(alias) %}checkpoint {{ alias }}{% endmacro %}
 {% macro set(name, value) %}set global {{ name }} = {{ value | literal }}{% endmacro %}
+{% macro transaction(step) %}{{ step }} transaction{% endmacro %}
+{% macro try_format(formats) %}select try_strptime('', {{ formats | literal }}){% endmacro %}
+{% macro users_query(text) %}select * from query({{ text | literal }}){% endmacro %}
 {% macro settings() %}select current_setting('threads'), current_setting('memory_limit'){% endmacro %}

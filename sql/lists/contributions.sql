@@ -11,6 +11,8 @@ select
     ease.neighbor_no as item_no,
     graded.item_no as source_no,
     graded.rating,
+    graded.grade,
+    ease.weight,
     graded.grade * ease.weight as contribution
 from {{ ref('ease') }} as ease
 inner join graded on ease.subject_no = graded.item_no

@@ -1,0 +1,3 @@
+from dbrec.cli import main
+
+main()

@@ -1,0 +1,215 @@
+"""Each command's own options. The docstrings are the help."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from dbrec.cli.app import Length, Methods, OneMethod, Seed
+from dbrec.cli.output import Output, say
+from dbrec.cli.tables import print_evaluation, print_explanation, print_predictions
+from dbrec.database import Database
+from dbrec.errors import DbrecError, require
+from dbrec.methods.spelling import parse_methods
+from dbrec.reading.options import FileOptions
+
+Cluster = dict[str, Any]
+Item = Annotated[str, Argument(help="An id or a title.")]
+
+
+def _file(help: str) -> Any:
+    return Option(metavar="FILE", help=help)
+
+
+def load(
+    db: Database,
+    out: Output,
+    files: FileOptions,
+    cluster: Cluster,
+    sources: Annotated[list[str] | None, Argument(help="Files, globs, folders or zips.")] = None,
+    titles: Annotated[str | None, _file("Titles, if they are not beside the ratings.")] = None,
+    append: Annotated[bool, Option("--append", help="Add to the ratings already there.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Replace the ratings already there.")] = False,
+) -> None:
+    """Load ratings, and say what was understood."""
+    out.record(db.load(*sources or [], titles=titles, append=append, replace=replace, **cluster, **files))
+
+
+def info(db: Database, out: Output) -> None:
+    """Show the counts, scale and models of the database."""
+    out.record(db.info())
+
+
+def methods(db: Database, out: Output) -> None:
+    """List the methods, with their options and defaults."""
+    out.rows(db.methods())
+
+
+def sql(db: Database, out: Output, query: str) -> None:
+    """Run SQL on the database, macros included."""
+    out.rows(db.sql(query))
+
+
+def sample(
+    db: Database,
+    out: Output,
+    new: Annotated[Path, Argument(help="The database to create.")],
+    users: Annotated[int | None, Option(help="How many users. By default, all.")] = None,
+    items: Annotated[int | None, Option(help="How many items. By default, all.")] = None,
+    seed: Seed = 0,
+    per_user: Annotated[Path | None, Option(metavar="FOLDER", help="Also write one file per user here.")] = None,
+) -> None:
+    """Draw users and items at random into a new database."""
+    out.record(db.sample(new, users=users, items=items, seed=seed, per_user=per_user))
+
+
+def fit(db: Database, out: Output, cluster: Cluster, method: Methods = None) -> None:
+    """Store models and SQL macros in the database.
+
+    By default item_baseline and ease. Stale models are refitted too.
+    """
+    out.rows(db.fit(method, **cluster))
+
+
+def predict(
+    db: Database,
+    out: Output,
+    files: FileOptions,
+    cluster: Cluster,
+    user: Annotated[str | None, Argument()] = None,
+    items: Annotated[list[str] | None, Argument(help="Ids or titles.")] = None,
+    method: Methods = None,
+    pairs: Annotated[str | None, _file("Users and items to predict.")] = None,
+    fill: Annotated[
+        str | None, _file("New users' ratings, where an empty one or a 0 asks. --to FILE.txt keeps its layout.")
+    ] = None,
+    round: Annotated[bool, Option("--round", help="Round to whole numbers, halves away from zero.")] = False,
+    show_sql: Annotated[bool, Option("--show-sql", help="Print the SQL instead of running it.")] = False,
+) -> None:
+    """Predict ratings. Nothing needs to be fitted."""
+    require(
+        not (out.to and out.to.suffix.lower() == ".txt" and parse_methods(method)[1:]),
+        "A .txt file takes one method's answers.",
+    )
+    result = db.predict(
+        user, items or [], method, pairs=pairs, fill=fill, round=round, show_sql=show_sql, **cluster, **files
+    )
+    if show_sql and out.is_table:
+        print("\n\n".join(row["sql"] for row in result))
+    elif user is not None and out.is_table:
+        print_predictions(result, ["item_id", "title"])
+    else:
+        out.rows(result)
+
+
+def recommend(
+    db: Database,
+    out: Output,
+    files: FileOptions,
+    user: Annotated[str | None, Argument()] = None,
+    rate: Annotated[
+        list[str] | None, Option(metavar="ITEM=RATING", help='A new user\'s rating, such as "Alien=5". Repeats.')
+    ] = None,
+    ratings: Annotated[str | None, _file("A new user's ratings: a plain file, or a Letterboxd or IMDb export.")] = None,
+    all: Annotated[bool, Option("--all", help="A list for every user.")] = False,
+    n: Length = 10,
+    method: OneMethod = None,
+    genre: Annotated[str | None, Option(help="Only items of this genre.")] = None,
+    exclude: Annotated[list[str] | None, Option(metavar="ITEM", help="Never this item. Repeats.")] = None,
+) -> None:
+    """List the best items that someone has not rated."""
+    typed = dict(map(_typed_rating, rate)) if rate else None
+    out.rows(
+        db.recommend(
+            user, n, rate=typed, ratings=ratings, all=all, method=method, genre=genre, exclude=exclude or [], **files
+        )
+    )
+
+
+def similar(db: Database, out: Output, item: Item, n: Length = 10, method: OneMethod = None) -> None:
+    """List the items most like an item."""
+    out.rows(db.similar(item, n, method=method))
+
+
+def neighbors(db: Database, out: Output, user: str, n: Length = 10, method: OneMethod = None) -> None:
+    """List the users most like a user."""
+    out.rows(db.neighbors(user, n, method=method))
+
+
+def explain(db: Database, out: Output, user: str, item: Item, method: OneMethod = None) -> None:
+    """Show the neighbors behind a prediction."""
+    result = db.explain(user, item, method=method)
+    print_explanation(result) if out.is_table else out.rows(result)
+
+
+def evaluate(
+    db: Database,
+    out: Output,
+    files: FileOptions,
+    cluster: Cluster,
+    method: Methods = None,
+    train: Annotated[str | None, _file("Learn from this file, with no database.")] = None,
+    test: Annotated[str | None, _file("Test on these ratings or pairs, which are left out of training.")] = None,
+    fill: Annotated[str | None, _file("With --test: the ratings that its new users reveal.")] = None,
+    holdout: Annotated[float | None, Option(help="Test on this share of the ratings. The default is 0.2.")] = None,
+    folds: Annotated[int | None, Option(help="Cross-validate.")] = None,
+    given: Annotated[int | None, Option(help="A fifth of the users are new, and reveal this many ratings.")] = None,
+    last: Annotated[int | None, Option(help="Test on each user's latest ratings.")] = None,
+    after: Annotated[str | None, Option(metavar="DATE", help="Test on the ratings from this date on.")] = None,
+    user: Annotated[str | None, Option(help="Predict each of one user's ratings from their others.")] = None,
+    item: Annotated[list[str] | None, Option(help="With --user: only this id or title. Repeats.")] = None,
+    seed: Seed = 0,
+    lists: Annotated[bool, Option("--lists", help="Compare predictors by their lists, as rankers are.")] = False,
+    n: Annotated[int, Option("-n", help="The length of those lists.")] = 10,
+    predictions: Annotated[bool, Option("--predictions", help="Give every prediction instead of the summary.")] = False,
+    save: Annotated[
+        str | None, Option(metavar="NAME", help="Store the run and its predictions in the database.")
+    ] = None,
+    plot: Annotated[Path | None, _file("Draw the result: .png, .svg or .pdf.")] = None,
+) -> None:
+    """Compare methods on ratings that they have not seen.
+
+    By default baseline and item_baseline. An option can be a grid: -m pearson:k=10,20,40.
+    """
+    protocol: dict[str, Any] = {
+        "test": test,
+        "fill": fill,
+        "holdout": holdout,
+        "folds": folds,
+        "given": given,
+        "last": last,
+        "after": after,
+    }
+    result = db.evaluate(
+        method, train=train, **protocol, user=user, items=item or [], seed=seed, lists=lists, n=n,
+        predictions=predictions, save=save, plot=plot, **cluster, **files,
+    )  # fmt: skip
+    if predictions and result.predictions is not None:
+        out.rows(result.predictions)
+    elif out.is_table:
+        if user is not None and result.predictions:
+            print_predictions(result.predictions, ["item_id", "title", "actual"])
+            print()
+        print_evaluation(result)
+    else:
+        out.rows(result)
+    if save:
+        say(f"Saved as '{save}'. See the views error_by_user, error_by_history, error_by_overlap and method_wins.")
+
+
+def export(db: Database, out: Output, file: Annotated[Path, Argument(help="The copy to write or replace.")]) -> None:
+    """Write a compact copy for apps, even while they read the old one."""
+    out.record(db.export(file))
+
+
+def _typed_rating(text: str) -> tuple[str, float]:
+    item, _, rating = text.rpartition("=")
+    try:
+        if item.strip():
+            return item, float(rating.replace(",", "."))
+    except ValueError:
+        pass
+    raise DbrecError(f'Cannot read --rate "{text}". Write it like "Alien=5".')
+
+
+IN_ORDER = (load, info, methods, sql, sample, fit, predict, recommend, similar, neighbors, explain, evaluate, export)

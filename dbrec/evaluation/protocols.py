@@ -1,0 +1,133 @@
+"""The ways to split ratings into what a method learns from and what it is tested on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.templates import Plan
+from dbrec.errors import DbrecError, require
+from dbrec.pipeline.training import Scale
+from dbrec.reading.reader import Reader, Source
+
+USUAL_HOLDOUT = 0.2
+MOST_FOLDS = 100
+
+
+@dataclass(frozen=True)
+class Protocol:
+    test: Source | None = None
+    fill: Source | None = None
+    holdout: float | None = None
+    folds: int | None = None
+    given: int | None = None
+    last: int | None = None
+    after: str | date | None = None
+    user: str | None = None
+    items: Sequence[str] = ()
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        chosen = [
+            f"--{name}"
+            for name in ("test", "holdout", "folds", "given", "last", "after", "user")
+            if getattr(self, name) is not None
+        ]
+        require(len(chosen) <= 1, f"Choose one way to test, not {' and '.join(chosen)}.")
+        require(self.fill is None or self.test is not None, "--fill needs --test with the true ratings.")
+        require(not self.items or self.user is not None, "--item needs --user.")
+        require(self.holdout is None or 0 < self.holdout < 1, "--holdout takes a share between 0 and 1, such as 0.2.")
+        require(self.folds is None or 2 <= self.folds <= MOST_FOLDS, f"--folds takes 2 to {MOST_FOLDS}.")
+        require(self.given is None or self.given >= 0, "--given takes 0 or more.")
+        require(self.last is None or self.last >= 1, "--last takes 1 or more.")
+
+    @property
+    def split(self) -> tuple[str, str]:
+        """The template in sql/splits, and the protocol in words."""
+        choices = [
+            (self.test, "", "a test file" + (" of new users" if self.fill is not None else "")),
+            (self.user, "one_user", f"each rating of user {self.user}, from their others"),
+            (self.folds, "folds", f"{self.folds} folds, seed {self.seed}"),
+            (self.given, "given_n", f"new users given {self.given}, seed {self.seed}"),
+            (self.last, "last_n", f"each user's last {self.last}"),
+            (self.after, "after_date", f"ratings from {self.after} on"),
+            (True, "holdout", f"a {(self.holdout or USUAL_HOLDOUT) * 100:g}% holdout, seed {self.seed}"),
+        ]
+        return next((template, words) for option, template, words in choices if option is not None)
+
+
+def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Iterator[Plan]:
+    """One plan per fold, with `training` to learn from and a table of `pairs` with their true ratings."""
+    plan = plan.where(held_out=True, unrated_only=False, stored_users=True, fold=1).swapping(pairs="asked_pairs")
+    if protocol.test is not None:
+        yield engine.materialize(_with_test_file(engine, files, plan, protocol, scale), "pairs")
+        return
+    if protocol.last is not None or protocol.after is not None:
+        _check_times(engine, plan)
+    options = {name: getattr(protocol, name) for name in ("folds", "given", "last", "user", "seed")}
+    plan = plan.where(
+        **options, holdout=protocol.holdout or USUAL_HOLDOUT, after=protocol.after and _moment(protocol.after)
+    )
+    plan = engine.materialize(plan.swapping(split=protocol.split[0], training="fold_training"), "split")
+    for fold in range(1, (protocol.folds or 1) + 1):
+        with engine.scope():
+            tested = plan.where(fold=fold)
+            tested = tested.using(asked=engine.create("asked", tested.query("fold_ratings")))
+            require(engine.count(tested.tables["asked"]), f"Testing on {protocol.split[1]} finds no ratings to test.")
+            if protocol.given is not None:
+                tested = _with_newcomers(
+                    engine, tested, engine.create("filled", plan.where(fold=-1).query("fold_ratings"))
+                )
+            if protocol.user is not None:
+                tested = _leaving_one_out(engine, tested, protocol)
+            yield engine.materialize(tested, "pairs")
+
+
+def _with_test_file(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Plan:
+    tests = files.tests(protocol.test, plan.context["allowed"])
+    if "rating" in tests.sheets[0].columns:
+        asked = engine.create("asked", Plan().using(source=tests.table).query("sorted_ratings"))
+    else:
+        asked = engine.create("asked", plan.using(probe=tests.table).query("probed"))
+        found, listed = engine.count(asked), engine.count(tests.table)
+        require(found, f"{tests.name} has no ratings, and none of its pairs is among the known ones.")
+        if found < listed:
+            engine.notify(f"Only {found:,} of the {listed:,} pairs in {tests.name} have a known rating to test.")
+    plan = plan.using(asked=asked).swapping(training="untested")
+    if protocol.fill is None:
+        return plan
+    return _with_newcomers(engine, plan, files.fill(protocol.fill, scale, plan.context["allowed"]).table)
+
+
+def _with_newcomers(engine: Engine, plan: Plan, revealed: str) -> Plan:
+    plan = plan.where(stored_users=False).using(filled=revealed, people=plan.tables["asked"])
+    return engine.materialize(plan.swapping(queries="every_user", given="revealed"), "queries", "given")
+
+
+def _leaving_one_out(engine: Engine, plan: Plan, protocol: Protocol) -> Plan:
+    plan = plan.where(stored_users=False, chosen=list(protocol.items)).swapping(
+        pairs="left_out_pairs", given="left_out_history"
+    )
+    rated = {str(item_id) for _, _, _, item_id, _ in engine.rows(plan.query("pairs"))}
+    for item in protocol.items:
+        require(
+            item in rated,
+            f"User {protocol.user} has not rated item {item}, so there is nothing to compare. Try `dbrec predict`.",
+        )
+    return engine.materialize(plan, "pairs", "given")
+
+
+def _check_times(engine: Engine, plan: Plan) -> None:
+    undated, earliest, latest = engine.first(plan, "time_range")
+    require(
+        not undated, f"--last and --after need dates, and {undated:,} rating(s) have none. Use --holdout or --folds."
+    )
+    require(earliest != latest, f"--last and --after need dates, and every rating has the same one ({latest}).")
+
+
+def _moment(after: str | date) -> datetime:
+    try:
+        moment = datetime.fromisoformat(str(after).strip().replace("/", "-"))
+    except ValueError:
+        raise DbrecError(f"Cannot read --after '{after}'. Write it like 2005-01-31.") from None
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

@@ -1,0 +1,41 @@
+"""Settles how a sheet spells its dates."""
+
+import re
+from datetime import datetime
+
+from dbrec.engine.duck import Engine
+from dbrec.errors import require
+from dbrec.reading.sheets import Sheet
+
+_NAMED_MONTHS = [f"%d{gap}%{month}{gap}%Y" for month in "bB" for gap in " -"]
+_NAMED_MONTHS += [f"%{month} %d{comma} %Y" for month in "bB" for comma in (",", "")]
+_CLOCKS = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ", %H:%M:%S", ", %I:%M:%S %p"]
+
+
+def date_formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
+    """The strptime formats to try where a time is neither ISO nor an epoch number."""
+    days = [*_NAMED_MONTHS, "%Y.%m.%d", "%Y/%m/%d"]
+    if any(re.match(r"\d\d?[-/.]\d\d?[-/.]\d{4}", text) for text in sample):
+        order = "%d/%m/%Y" if _day_first(engine, sheet) else "%m/%d/%Y"
+        days = [order.replace("/", gap) for gap in "/.-"] + days
+    return [day + clock for day in days for clock in _CLOCKS]
+
+
+def is_compact(sample: list[str]) -> bool:
+    """20240131 is a date, not the 234th day of 1970."""
+    try:
+        return bool(sample) and all(
+            len(text) == 8 and 1900 < datetime.strptime(text, "%Y%m%d").year < 2100 for text in sample
+        )
+    except ValueError:
+        return False
+
+
+def _day_first(engine: Engine, sheet: Sheet) -> bool:
+    first, second, undecided = engine.row(sheet.plan.query("date_order"))
+    require(
+        first > 12 or second > 12 or undecided is None,
+        f"In {sheet.name}, the date {undecided} could have its day or its month first. "
+        "Say which with --date-format, such as '%d/%m/%Y' or '%m/%d/%Y'.",
+    )
+    return bool(second <= 12)

@@ -1,0 +1,51 @@
+"""What users can say about a file when it does not speak for itself."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+from dbrec.errors import require, unknown
+
+FORMATS = ("delimited", "matrix", "netflix", "per_user", "json")
+_FORMAT_ALIASES = {"csv": "delimited", "tsv": "delimited", "jsonl": "json", "dense": "matrix"}
+
+
+class FileOptions(TypedDict, total=False):
+    """The keywords of every library call that reads a file."""
+
+    format: str | None
+    columns: str | Sequence[str] | None
+    scale: tuple[float, float] | None
+    missing: str | float | None
+    date_format: str | None
+    skip_bad: bool
+    table: str | None
+
+
+@dataclass(frozen=True)
+class Hints:
+    format: str | None = None
+    columns: str | Sequence[str] | None = None
+    scale: tuple[float, float] | None = None
+    missing: str | float | None = None
+    date_format: str | None = None
+    skip_bad: bool = False
+    table: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.layout and self.layout not in FORMATS:
+            raise unknown("format", self.layout, FORMATS)
+        if self.scale:
+            low, high = self.scale
+            require(math.isfinite(high - low) and low < high, "--scale takes the lowest rating, then the highest.")
+
+    @property
+    def layout(self) -> str:
+        name = (self.format or "").lower().replace("-", "_")
+        return _FORMAT_ALIASES.get(name, name)
+
+    @property
+    def column_names(self) -> list[str]:
+        names = self.columns.split(",") if isinstance(self.columns, str) else self.columns or []
+        return [name.strip() for name in names]

@@ -1,0 +1,156 @@
+"""Checks a sheet's fields and casts them into a table of ratings."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import duckdb
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.templates import Plan, statement
+from dbrec.errors import DbrecError, require
+from dbrec.pipeline.training import IdTypes, Scale
+from dbrec.reading.dates import date_formats, is_compact
+from dbrec.reading.options import Hints
+from dbrec.reading.scale import infer_scale
+from dbrec.reading.sheets import Sheet
+from dbrec.reading.text import HEAD_LINES
+
+
+class Status(IntEnum):
+    GOOD = 0
+    BLANK = 1
+    TEXT_USER = 2
+    TEXT_ITEM = 3
+    RAGGED = 4
+    NO_USER = 5
+    NO_ITEM = 6
+    NO_RATING = 7
+    BAD_RATING = 8
+    BAD_TIME = 9
+
+
+_PROBLEMS = {
+    Status.RAGGED: "the line does not have the layout of the others",
+    Status.NO_USER: "the user is missing",
+    Status.NO_ITEM: "the item is missing",
+    Status.NO_RATING: "the rating is empty",
+    Status.BAD_RATING: "the rating '{rating}' is not a number",
+    Status.BAD_TIME: "cannot read the date '{time}' (--date-format sets its spelling)",
+}
+_REMEDY = "Fix it, or pass --skip-bad to leave such rows out."
+
+
+@dataclass
+class Staged:
+    """A sheet's rows in order, as (user_id, item_id, rating, rated_at, status)."""
+
+    sheet: Sheet
+    table: str
+    id_types: IdTypes
+    skipped: int
+
+    def describe(self, engine: Engine, position: int) -> tuple[str, dict[str, str]]:
+        """Where a row came from, and its fields as they were written."""
+        cursor = engine.run(self.sheet.plan.where(numbered=True, position=position).query("field_at"))
+        fields = dict(zip([name for name, *_ in cursor.description or []], cursor.fetchall()[0], strict=True))
+        texts = {name.removesuffix("_field"): str(value).strip()[:60] for name, value in fields.items()}
+        return self.sheet.locate(engine, fields["record_no"]), texts
+
+
+def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rating: bool) -> Staged:
+    """Read the `roles` that the sheet has. Ids are integers until a row proves otherwise."""
+    roles = roles & set(sheet.columns)
+    plan = sheet.plan.where(types=sheet.types, reads=roles, needs_rating=needs_rating, Status=Status)
+    plan = _with_dates(engine, sheet, plan, hints) if "time" in roles else plan
+    plan = plan.where(missing=None if hints.missing is None else str(hints.missing).strip())
+    id_types = IdTypes("BIGINT", "BIGINT")
+    while True:
+        with engine.showing(f"Reading {sheet.name}"):
+            table = engine.create("staged", plan.where(id_types=id_types).query("staged"))
+        found = {
+            Status(status): (count, first)
+            for status, count, first in engine.rows(Plan().using(staged=table).query("statuses"))
+        }
+        if Status.TEXT_USER not in found and Status.TEXT_ITEM not in found:
+            break
+        engine.drop(table)
+        id_types = IdTypes(
+            "VARCHAR" if Status.TEXT_USER in found else id_types.user,
+            "VARCHAR" if Status.TEXT_ITEM in found else id_types.item,
+        )
+    problems = {status: where for status, where in found.items() if status in _PROBLEMS}
+    staged = Staged(
+        sheet, table, id_types, check_rejects(engine, sheet, hints) + sum(count for count, _ in problems.values())
+    )
+    if problems and (not hints.skip_bad or Status.GOOD not in found):
+        status = min(problems, key=lambda status: problems[status][1])
+        place, fields = staged.describe(engine, problems[status][1])
+        everywhere = Status.GOOD not in found and staged.skipped > 1 and status != Status.BAD_TIME
+        remedy = "No row can be read this way: check --columns and --format." if everywhere else _REMEDY
+        raise DbrecError(f"{place}: {_PROBLEMS[status].format(**fields)}.\n{remedy}")
+    require(Status.GOOD in found, f"{sheet.name} holds no ratings.")
+    if len(found) > 1:
+        engine.run(Plan().using(staged=table).where(scale=None).query("drop_bad_rows"))
+    return staged
+
+
+def check_rejects(engine: Engine, sheet: Sheet, hints: Hints) -> int:
+    """Count the lines that DuckDB could not split into the sheet's columns."""
+    if not (sheet.text and sheet.plan.context["rejects"]):
+        return 0
+    count, line_no, kind = engine.row(sheet.plan.query("rejected_lines"))
+    if count and not hints.skip_bad:
+        line = engine.row(sheet.plan.where(line_no=line_no).query("line_of_reject"))[0]
+        cause = "it has more fields than the other lines" if "COLUMNS" in kind else "its quotes are not paired"
+        raise DbrecError(f"{sheet.text.locate(line)}: {cause}.\n{_REMEDY}")
+    return int(count)
+
+
+def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Scale | None) -> Scale:
+    """The span of the ratings, which must lie in the `allowed` scale or else in the one that they suggest."""
+    histogram = engine.rows(Plan().where(tables=[part.table for part in parts]).query("rating_histogram"))
+    if not histogram:
+        return allowed or Scale(0, 0)
+    scale = allowed or infer_scale([(rating, count) for rating, _, count in histogram if rating is not None])
+    scale = scale if allowed else Scale(scale.low, next(high for low, high, _ in histogram if low == scale.high))
+    require(
+        allowed or not parts[0].sheet.guessed or max(-scale.low, scale.high) <= 100,
+        f"The third column of {parts[0].sheet.name} runs from {scale}, which does not look like ratings. "
+        "Give the order with --columns, such as user,rating,item, or confirm it with --scale.",
+    )
+    if scale.low > histogram[0][0] or scale.high < histogram[-1][1]:
+        for part in parts:
+            _drop_strays(engine, part, hints, scale, "" if allowed else " that the other ratings suggest")
+    inside = [(low, high) for low, high, _ in histogram if low >= scale.low and high <= scale.high]
+    return Scale(inside[0][0], inside[-1][1]) if inside else scale
+
+
+def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origin: str) -> None:
+    plan = Plan().using(staged=part.table).where(scale=scale)
+    count, first = engine.row(plan.query("strays"))
+    if count and not hints.skip_bad:
+        place, fields = part.describe(engine, first)
+        raise DbrecError(
+            f"{place}: the rating {fields['rating']} lies outside the scale {scale}{origin}.\n"
+            "Fix it, pass --skip-bad to leave such rows out, or set the scale with --scale LO HI."
+        )
+    engine.run(plan.query("drop_bad_rows"))
+    part.skipped += count
+
+
+def _with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
+    if hints.date_format:
+        told = [
+            hints.date_format + clock
+            for clock in ("", " %H:%M", " %H:%M:%S")
+            if not clock or "%M" not in hints.date_format
+        ]
+        try:
+            engine.rows(statement("try_format", told))
+        except duckdb.Error as error:
+            raise DbrecError(f"Cannot use --date-format '{hints.date_format}'. Write it like '%d/%m/%Y'.") from error
+        return plan.where(told_formats=told, formats=[])
+    sample = [text for (text,) in engine.rows(sheet.plan.where(rejects=None, rows=HEAD_LINES).query("time_sample"))]
+    return plan.where(
+        told_formats=["%Y%m%d"] if is_compact(sample) else [], formats=date_formats(engine, sheet, sample)
+    )

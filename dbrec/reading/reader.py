@@ -1,0 +1,139 @@
+"""The one reader behind every option that takes a file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.spark import Cluster
+from dbrec.engine.templates import Plan
+from dbrec.errors import DbrecError, require
+from dbrec.pipeline.training import IdTypes, Scale
+from dbrec.reading.options import Hints
+from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
+from dbrec.reading.roles import LINKS, PAIRS, RATINGS, TITLES, Shape
+from dbrec.reading.sheets import Opener, Sheet
+from dbrec.reading.sources import Found, find
+
+# A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.
+Source = Any
+_ALL_ROLES = {"user", "item", "rating", "time"}
+
+
+@dataclass(frozen=True)
+class Ratings:
+    table: str  # (user_id, item_id, rating, rated_at), in the order read
+    id_types: IdTypes
+    scale: Scale
+    sheets: list[Sheet]
+    skipped: int
+
+    @property
+    def name(self) -> str:
+        return self.sheets[0].name + (f" and {len(self.sheets) - 1:,} more" if self.sheets[1:] else "")
+
+
+class Reader:
+    def __init__(self, engine: Engine, opener: Opener, hints: Hints, cluster: Cluster | None) -> None:
+        self.engine, self.opener, self.hints, self.cluster = engine, opener, hints, cluster
+        self.found = Found()
+
+    def ratings(self, sources: Sequence[Source], allowed: Scale | None = None) -> Ratings:
+        sheets = [sheet for source in sources for sheet in self.sheets(source, RATINGS, self.hints)]
+        for sheet in sheets:
+            require("rating" in sheet.columns, f"{sheet.name} has no ratings. Use it with --pairs or --test.")
+        parts = [stage(self.engine, sheet, self.hints, _ALL_ROLES, needs_rating=True) for sheet in sheets]
+        given = Scale(*map(float, self.hints.scale)) if self.hints.scale else None
+        span = settle_scale(self.engine, parts, self.hints, given or allowed)
+        return self._joined(parts, given or span)
+
+    def pairs(self, source: Source) -> Ratings:
+        parts = [stage(self.engine, sheet, self.hints, {"user", "item"}, False) for sheet in self._asked(source)]
+        return self._noting_skips(self._joined(parts, Scale(0, 0)))
+
+    def tests(self, source: Source, allowed: Scale) -> Ratings:
+        """Ratings, or bare pairs whose ratings are to be found among the known ones."""
+        parts = [
+            stage(self.engine, sheet, self.hints, _ALL_ROLES if rated else {"user", "item"}, needs_rating=rated)
+            for sheet in self._asked(source)
+            for rated in ["rating" in sheet.columns]
+        ]
+        return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed)))
+
+    def fill(self, source: Source, scale: Scale, allowed: Scale) -> Ratings:
+        """Ratings in which an empty one, or a 0 outside the scale, is a question."""
+        sheets = self.sheets(source, RATINGS, replace(self.hints, format=self.hints.format or "delimited"))
+        parts = [stage(self.engine, sheet, self.hints, {"user", "item", "rating"}, False) for sheet in sheets]
+        for part in parts if not scale.low <= 0 <= scale.high else []:
+            self.engine.run(Plan().using(staged=part.table).query("zeros_as_questions"))
+        return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed)))
+
+    def titles(self, source: Source | None, ratings: Ratings | None) -> tuple[str, str] | None:
+        """A table of titles and where it came from: the given source, the ratings' own columns, or a file beside them."""
+        if source is not None:
+            sheets = list(self.sheets(source, TITLES, Hints()))
+            require(len(sheets) == 1, "--titles takes one file.")
+            return self._titles_in(sheets[0])
+        if ratings and "title" in ratings.sheets[0].columns:
+            return self._titles_in(ratings.sheets[0], strict=False)
+        try:
+            return (
+                self._titles_in(next(self.opener.files([self.found.titles], TITLES, Hints())))
+                if self.found.titles
+                else None
+            )
+        except DbrecError as error:
+            self.engine.notify(f"Loading no titles. {error}")
+            return None
+
+    def links(self) -> str | None:
+        """The IMDb ids of the items, if a MovieLens links file lies beside the ratings."""
+        try:
+            sheet = self.found.links and next(self.opener.files([self.found.links], LINKS, Hints()))
+        except DbrecError:  # some other file of that name
+            return None
+        return self.engine.create("links", sheet.plan.query("read_links")) if sheet else None
+
+    def sheets(self, source: Source, shape: Shape, hints: Hints) -> Iterator[Sheet]:
+        if self.cluster and self.cluster.can_read(source):
+            yield self.opener.relation(str(source), "Parquet, read by Spark", self.cluster.fetch(source), shape, hints)
+        elif isinstance(source, str | os.PathLike):
+            found = find(source, self.opener.folder)
+            if shape is RATINGS and not self.found.files:
+                self.found = found
+            yield from self.opener.files(found.files, shape, hints)
+        else:
+            yield self.opener.frame(source, shape, hints)
+
+    def _asked(self, source: Source) -> Iterator[Sheet]:
+        return self.sheets(source, PAIRS, self.hints)
+
+    def _titles_in(self, sheet: Sheet, strict: bool = True) -> tuple[str, str]:
+        table = self.engine.create("titles", sheet.plan.where(reads=sheet.columns).query("read_titles"))
+        if strict:
+            check_rejects(self.engine, sheet, self.hints)
+        return table, sheet.name
+
+    def _joined(self, parts: list[Staged], scale: Scale) -> Ratings:
+        id_types = IdTypes(*map(max, zip(*(part.id_types for part in parts), strict=True)))  # VARCHAR > BIGINT
+        tables = [part.table for part in parts]
+        if len(parts) > 1:
+            tables = [
+                self.engine.create("staged", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))
+            ]
+            self.engine.drop(*(part.table for part in parts))
+        return Ratings(tables[0], id_types, scale, [part.sheet for part in parts], sum(part.skipped for part in parts))
+
+    def _noting_skips(self, ratings: Ratings) -> Ratings:
+        if ratings.skipped:
+            self.engine.notify(f"Left out {ratings.skipped:,} bad row(s) of {ratings.name}.")
+        return ratings
+
+
+@contextmanager
+def reader(engine: Engine, hints: Hints, cluster: Cluster | None = None) -> Iterator[Reader]:
+    """The tables that a reader makes outlast it. Its copies of the files do not."""
+    with ExitStack() as cleanup:
+        yield Reader(engine, Opener(engine, cleanup), hints, cluster)

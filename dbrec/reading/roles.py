@@ -1,0 +1,132 @@
+"""Decides which column is the user, the item, the rating and so on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from dbrec.errors import DbrecError, require, unknown
+
+# Each role's usual names, the most telling first, in lower case without spaces or punctuation.
+_USER = "userid uid customerid custid memberid reviewerid raterid viewerid personid accountid idofuser user customer \
+member reviewer rater viewer person username users"
+_ITEM = "itemid movieid filmid iid mid productid bookid animeid showid titleid isbn asin item movie film product book"
+_TITLE = "title movietitle filmtitle itemtitle moviename itemname name"
+_RATING = "yourrating myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
+overall rate grade value vote"
+_TIME = (
+    "ratedat timestamp ratingtimestamp daterated ratingdate ratedon datetime date unixreviewtime createdat time ts when"
+)
+
+Roles = dict[str, int]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a kind of file holds. Without a header, its columns come in the order of `names`."""
+
+    names: Mapping[str, str]
+    required: tuple[str, ...]
+    most_unnamed: int
+
+    def roles_named(self, header: Sequence[str]) -> Roles:
+        keys = [key(name) for name in header]
+        roles: Roles = {}
+        for role, names in self.names.items():
+            taken = roles.values()
+            found = next(
+                (keys.index(name) for name in names.split() if name in keys and keys.index(name) not in taken), None
+            )
+            if found is not None:
+                roles[role] = found
+        return roles
+
+
+_RATED = {"user": _USER, "item": f"{_ITEM} {_TITLE}", "rating": _RATING, "time": _TIME}
+RATINGS = Shape(
+    {**_RATED, "title": _TITLE.removesuffix(" name"), "genres": "genres genre"}, ("user", "item", "rating"), 4
+)
+PAIRS = Shape(_RATED, ("user", "item"), 4)
+TITLES = Shape(
+    {
+        "item": f"{_ITEM} id",
+        "title": f"{_TITLE} movie film",
+        "genres": "genres genre",
+        "year": "year releaseyear yearofrelease",
+    },
+    ("item", "title"),
+    3,
+)
+LINKS = Shape({"item": _ITEM, "imdb": "imdbid"}, ("item", "imdb"), 0)
+PERSONAL = Shape(
+    {
+        "item": f"{_ITEM} {_TITLE} id",
+        "rating": _RATING,
+        "year": "year",
+        "imdb": "const imdbid",
+        "original": "originaltitle",
+        "kind": "titletype",
+        "letterboxd": "letterboxduri",
+        "user": _USER,
+    },
+    ("item", "rating"),
+    2,
+)
+
+
+def key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower().split(":")[0])
+
+
+def is_user_heading(name: str) -> bool:
+    return key(name) in [*_USER.split(), "id", "name", ""]
+
+
+def is_title_heading(name: str) -> bool:
+    return key(name) in _TITLE.split()
+
+
+def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence[int], columns: Sequence[str]) -> Roles:
+    """`used` are the positions of the columns that hold anything, and `columns` is what the user said."""
+    flag = f"--columns {','.join(shape.required)}"
+    if columns:
+        roles = _as_told(shape, header, columns)
+        require(max(roles.values(), default=0) <= max(used), f"--columns names more columns than {name} has.")
+    elif header is None:
+        require(
+            len(used) <= shape.most_unnamed,
+            f"{name} has {len(used)} columns and no header. Say which is which, as in {flag} (- skips a column), "
+            "or pass --format matrix.",
+        )
+        roles = dict(zip(shape.names, used, strict=False))
+    else:
+        roles = shape.roles_named(header)
+        unnamed, spare = set(shape.required) - set(roles), set(used) - set(roles.values())
+        if len(unnamed) == len(spare) == 1 and key(header[min(spare)]):
+            roles[unnamed.pop()] = spare.pop()
+        if shape is RATINGS and "item" in roles and is_title_heading(header[roles["item"]]):
+            roles.setdefault("title", roles["item"])
+        for at in roles.values():
+            twins = [key(other) for other in header].count(key(header[at]))
+            require(twins == 1, f"{name} has two columns named {header[at]}. Choose by position, as in {flag}.")
+    if absent := [role for role in shape.required if role not in roles]:
+        has = f"Its columns are: {', '.join(header[:12])}" if header else f"It has {len(used)} column(s)"
+        raise DbrecError(
+            f"Cannot tell which column of {name} is the {absent[0]}. {has}.\n"
+            f"List them as in {flag}, by header name or in file order (- skips one), or pass --format matrix."
+        )
+    return roles
+
+
+def _as_told(shape: Shape, header: Sequence[str] | None, columns: Sequence[str]) -> Roles:
+    """Either the role of each column in turn, or the header names of the user, item, rating and time."""
+    keys = [key(name) for name in header or []]
+    by_position = shape.roles_named(columns)
+    in_header = all(key(name) in keys for name in columns)
+    plain_roles = all(key(name) in (*shape.names, "", "timestamp", "date") for name in columns)
+    if in_header and plain_roles:
+        return {role: keys.index(key(columns[at])) for role, at in by_position.items()}
+    if in_header:
+        return {role: keys.index(key(name)) for role, name in zip(shape.names, columns, strict=False)}
+    if header and not set(shape.required) <= set(by_position) and not plain_roles:
+        raise unknown("column", next(name for name in columns if key(name) not in keys), header)
+    return by_position

@@ -1,0 +1,116 @@
+"""Copies text files into one UTF-8 file with plain line ends, which is the only text that SQL has to read."""
+
+import codecs
+import gzip
+import io
+import tempfile
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from dbrec.errors import DbrecError, require
+
+LONGEST_LINE = 4_000_000
+HEAD_LINES = 200
+_CHUNK_BYTES = 1 << 20
+_ALWAYS_UNPACKED = 256_000_000
+_MOST_COMPRESSION = 200
+
+
+@dataclass(frozen=True)
+class Text:
+    path: Path
+    names: list[str]
+    lines_before: list[int]
+    has_quotes: bool
+
+    def locate(self, line_no: int) -> str:
+        index = bisect_right(self.lines_before, line_no - 1) - 1
+        return f"{self.names[index]}, line {line_no - self.lines_before[index]}"
+
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+    name: str  # what to call it in messages, since the path may be a temporary copy
+
+    def starts_with(self, magic: bytes, offset: int = 0) -> bool:
+        with self.path.open("rb") as stream:
+            return stream.read(offset + len(magic))[offset:] == magic
+
+
+def check_unpacked(name: str, packed: int, unpacked: int) -> None:
+    require(
+        unpacked <= max(_ALWAYS_UNPACKED, _MOST_COMPRESSION * packed),
+        f"{name} unpacks to over 256 MB and over {_MOST_COMPRESSION} times its size, which is the limit. "
+        "If it really holds ratings, unpack it first.",
+    )
+
+
+def head_of(file: File) -> list[str]:
+    """The first lines, whole."""
+    text = ""
+    for chunk in _checked_chunks(file):
+        text += chunk
+        if len(text) > _CHUNK_BYTES / 4 and text.strip().count("\n") > 2:
+            break
+    lines = text.split("\n")[:-1]
+    blank = next((at for at, line in enumerate(lines) if line.strip()), None)
+    require(blank is not None, f"{file.name} is empty.")
+    return lines[: (blank or 0) + HEAD_LINES]
+
+
+def spool(files: Sequence[File], folder: Path) -> Text:
+    lines_before, lines, has_quotes = [], 0, False
+    with tempfile.NamedTemporaryFile("wb", dir=folder, delete=False) as copy:
+        for file in files:
+            lines_before.append(lines)
+            for chunk in _checked_chunks(file):
+                copy.write(chunk.encode())
+                has_quotes = has_quotes or '"' in chunk
+                lines += chunk.count("\n") if file is not files[-1] else 0
+    return Text(Path(copy.name), [file.name for file in files], lines_before, has_quotes)
+
+
+def _checked_chunks(file: File) -> Iterator[str]:
+    """The file's text, ending with a line end."""
+    packed, size, open_line = file.path.stat().st_size, 0, 0
+    try:
+        for chunk in _chunks(file):
+            size += len(chunk)
+            check_unpacked(file.name, packed, size)
+            require("\0" not in chunk, f"{file.name} is not a text file that dbrec can read. Save it as UTF-8 CSV.")
+            first_end = chunk.find("\n")
+            open_line += len(chunk) if first_end < 0 else first_end
+            require(open_line <= LONGEST_LINE, f"{file.name} has a line past the limit of {LONGEST_LINE:,} characters.")
+            if first_end >= 0:
+                open_line = len(chunk) - chunk.rfind("\n") - 1
+            yield chunk.replace("\ufeff", "")
+    except UnicodeError as error:
+        raise DbrecError(f"{file.name} is not all UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.") from error
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise DbrecError(f"{file.name} is a damaged or incomplete gzip file: {error}.") from error
+    if open_line:
+        yield "\n"
+
+
+def _chunks(file: File) -> Iterator[str]:
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    with gzip.open(file.path) if file.starts_with(b"\x1f\x8b") else file.path.open("rb") as stream:
+        while data := stream.read(_CHUNK_BYTES):
+            # Every encoding agrees on ASCII, so the choice waits for the first chunk that is not.
+            if decoder is None and not data.isascii():
+                data += b"" if b"\0" in data else stream.readline(_CHUNK_BYTES)
+                decoder = codecs.getincrementaldecoder(_encoding(data))()
+            yield line_ends.decode(decoder.decode(data) if decoder else data.decode())
+    yield line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+
+
+def _encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    return match.encoding if match else "utf_8"

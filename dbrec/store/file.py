@@ -1,0 +1,173 @@
+"""The database file: attached read-only until something writes, and changed in one step or not at all."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+
+from dbrec.engine.duck import Engine
+from dbrec.engine.templates import Plan, Query, identifier, statement
+from dbrec.errors import DbrecError, require
+from dbrec.store.comments import MARK, comments_for
+
+# DuckDB 2 would write a format that 1.x clients refuse.
+_NEW_FILE = "storage_version 'v1.4.0'"
+
+
+class DatabaseFile:
+    def __init__(self, engine: Engine, path: str | os.PathLike[str], alias: str = "dbrec_file") -> None:
+        self.engine, self.name, self.alias = engine, str(path), alias
+        self.path = Path(path).expanduser().resolve()
+        self.is_open = False
+        self._objects: dict[str, tuple[str, bool]] = {}
+
+    def table(self, name: str) -> str:
+        return f"{self.alias}.main.{name}"
+
+    @property
+    def exists(self) -> bool:
+        """Whether the path holds a DuckDB file. An empty file counts as none, and any other file is refused."""
+        if self.is_open:
+            return True
+        require(not self.path.is_dir(), f"{self.name} is a folder, not a database file.")
+        if not self.path.exists() or not self.path.stat().st_size:
+            return False
+        with self.path.open("rb") as stream:
+            is_duckdb = stream.read(12)[8:] == b"DUCK"
+        require(is_duckdb, f"{self.name} is not a DuckDB database, and was left as it is. Name another file.")
+        return True
+
+    def open(self) -> None:
+        if not self.is_open:
+            require(
+                self.exists, f"There is no database at {self.name}. Make one with `dbrec load`, or name one with --db."
+            )
+            self._attach(self.path, "read_only")
+
+    def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.engine.run(statement("use", "memory"))
+            self.engine.run(statement("detach", self.alias))
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock, on a new file if there is none."""
+        self.close()
+        if not self.exists:
+            with self.building(replaces=False):
+                yield
+            return
+        self._attach(self.path, "read_write")
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):  # a commit is safe in the log even if folding it into the file fails
+                self.close()
+
+    @contextmanager
+    def building(self, *, replaces: bool) -> Iterator[None]:
+        """Build a file beside its place, and move it there once it is whole."""
+        require(self.path.parent.is_dir(), f"Cannot create {self.name}: the folder {self.path.parent} does not exist.")
+        self._remove_abandoned()
+        partial = self.path.with_name(f".{self.path.name}.{os.getpid()}.partial")
+        try:
+            self._attach(partial, _NEW_FILE)
+            yield
+            self.engine.run(statement("checkpoint", self.alias))
+            self.close()
+            require(replaces or not self.exists, f"Another process created {self.name} meanwhile. Try again.")
+            # DuckDB would replay an old file's log into the new one.
+            _log_of(self.path).unlink(missing_ok=True)
+            partial.replace(self.path)
+        finally:
+            with suppress(duckdb.Error):  # the first failure matters more
+                self.close()
+            partial.unlink(missing_ok=True)
+            _log_of(partial).unlink(missing_ok=True)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """DuckDB lets it write to this file only, so working tables must be made first."""
+        self._objects = self.objects()
+        self.engine.run(statement("use", self.alias))
+        self.engine.run(statement("transaction", "begin"))
+        try:
+            with self.engine.showing(f"Writing {self.name}"):
+                yield
+                self.engine.run(statement("transaction", "commit"))
+        except BaseException:
+            self.engine.roll_back()
+            raise
+
+    def objects(self, with_macros: bool = True) -> dict[str, tuple[str, bool]]:
+        """The kind of each object, and whether dbrec made it."""
+        listed = self.engine.objects(self.alias, with_macros)
+        return {name.lower(): (kind, comment.endswith(MARK)) for name, kind, comment in listed}
+
+    def check_free(self, names: Iterable[str], objects: dict[str, tuple[str, bool]]) -> None:
+        for name in names:
+            kind, ours = objects.get(name, ("", True))
+            require(
+                ours,
+                f"{self.name} has a {kind.split()[0] if kind else ''} named {name} that dbrec did not make, and will not "
+                "replace. Rename it, or use another --db (`dbrec load` reads a table from any DuckDB file).",
+            )
+
+    def put(self, kind: str, name: str, select: Query, *, parameters: str = "", about: str = "") -> None:
+        """Create or replace a table, view or macro, with its comments."""
+        self.drop(name)
+        self.engine.run(statement(f"create_{kind.split()[0]}", name + parameters, select))
+        self._comment(kind, name, about)
+
+    def put_ratings(self, plan: Plan, select: Query) -> None:
+        self.drop("ratings")
+        self.engine.run(plan.where(table="ratings").query("create_ratings"))
+        self.engine.run(statement("insert", "ratings", select))
+        self._comment("table", "ratings")
+
+    def drop(self, *names: str) -> None:
+        self.check_free(names, self._objects)
+        for name in names:
+            if name in self._objects:
+                self.engine.run(statement("drop", self._objects.pop(name)[0], self.table(identifier(name))))
+
+    def ours(self, prefix: str = "", kind: str = "") -> list[str]:
+        """In a transaction: the names of dbrec's own objects."""
+        return [
+            name
+            for name, (its_kind, ours) in self._objects.items()
+            if ours and name.startswith(prefix) and kind in its_kind
+        ]
+
+    def _comment(self, kind: str, name: str, about: str = "") -> None:
+        self._objects[name] = (kind, True)
+        for comment in comments_for(kind, name, about):
+            self.engine.run(comment)
+
+    def _attach(self, path: Path, options: str) -> None:
+        try:
+            self.engine.run(statement("attach", str(path), self.alias, options))
+        except (duckdb.IOException, duckdb.SerializationException) as error:
+            if any(cause in str(error) for cause in ("lock on file", "No space", "too large")):
+                raise
+            raise DbrecError(f"Cannot open {self.name}: {str(error).splitlines()[0]}") from error
+        self.is_open = True
+
+    def _remove_abandoned(self) -> None:
+        """A killed process leaves its partial file. One still in use is locked."""
+        for partial in self.path.parent.glob(f".{glob.escape(self.path.name)}.*.partial"):
+            try:
+                duckdb.connect(partial, read_only=True).close()
+            except duckdb.Error as error:
+                if "lock on file" in str(error):
+                    continue
+            partial.unlink(missing_ok=True)
+            _log_of(partial).unlink(missing_ok=True)
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.wal")

@@ -1,0 +1,126 @@
+"""Loads ratings and titles into the file."""
+
+from collections.abc import Sequence
+
+from dbrec.engine.spark import Cluster
+from dbrec.engine.templates import Plan, statement
+from dbrec.errors import require
+from dbrec.pipeline.training import ONE_STATEMENT, IdTypes, Scale, summary_of, with_statistics, without_repeats
+from dbrec.reading.options import Hints
+from dbrec.reading.reader import Source, reader
+from dbrec.reading.scale import with_room
+from dbrec.result import Result
+from dbrec.store.comments import PUBLIC
+from dbrec.store.contents import TABLES, Contents, read_contents
+from dbrec.store.current import Store
+from dbrec.store.saving import NewFit, new_fit, put_fits, put_statistics
+
+
+def load(
+    store: Store,
+    sources: Sequence[Source],
+    titles: Source | None,
+    hints: Hints,
+    *,
+    append: bool,
+    replace: bool,
+    cluster: Cluster | None,
+) -> Result:
+    require(not (append and replace), "Pass --append or --replace, not both.")
+    require(sources or titles is not None, "Name a file, folder or zip of ratings to load.")
+    engine = store.engine
+    with store.writing():
+        earlier = _earlier(store, keeps=append or not sources, replaces=replace and bool(sources))
+        require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
+        with reader(engine, hints, cluster) as files:
+            ratings = files.ratings(sources, earlier and earlier.allowed) if sources else None
+            title_table, title_source = files.titles(titles, ratings) or (None, None)
+            links = files.links()
+        plan, scale = ONE_STATEMENT, None
+        if ratings:
+            scale, allowed = ratings.scale, ratings.scale if hints.scale else with_room(ratings.scale)
+            plan = plan.using(source=ratings.table).where(id_types=ratings.id_types, allowed=allowed)
+        if earlier:
+            plan, scale = _after(store, earlier, plan, scale, bool(hints.scale))
+        assert scale is not None
+        n_read = engine.count(plan.tables["source"])
+        old = store.stored.tables if earlier else {}
+        tables = {"title_tables": [old.get("titles"), title_table], "link_tables": [old.get("links"), links]}
+        plan = write_ratings(
+            store, plan.where(**{name: [*filter(None, each)] for name, each in tables.items()}), scale, earlier, cluster
+        )
+        summary, sheet = summary_of(plan), ratings.sheets[0] if ratings else None
+        report = {
+            "source": ratings and ratings.name,
+            "layout": sheet and sheet.layout,
+            "columns": sheet and ", ".join(f"{role} = {name}" for role, name in sheet.columns.items()),
+            "ratings": summary.n_ratings,
+            "users": summary.n_users,
+            "items": summary.n_items,
+            "scale": str(scale),
+            "duplicates_replaced": n_read - summary.n_ratings,
+            "bad_rows_skipped": ratings.skipped if ratings else 0,
+            "titled_items": engine.first(plan, "titled_count")[0],
+            "titles_from": title_source,
+        }
+    return Result.of_dicts(engine, [report])
+
+
+def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | None, cluster: Cluster | None) -> Plan:
+    """Make the plan's `source`, `title_tables` and `link_tables` the file's contents. Earlier fits stay, as stale."""
+    engine, file = store.engine, store.file
+    plan = with_statistics(cluster or engine, without_repeats(engine, plan), scale)
+    plan = engine.materialize(plan, "merged_items", "merged_links")
+    fits = _renumbered(store, plan, earlier) if earlier else []
+    with file.transaction():
+        file.put_ratings(plan, plan.query("sorted_ratings"))
+        file.put("table", TABLES["titles"], statement("everything", plan.tables["merged_items"]))
+        file.put("table", TABLES["links"], statement("everything", plan.tables["merged_links"]))
+        put_fits(file, put_statistics(engine, file, plan), fits)
+    return plan.using(titles=plan.tables["merged_items"])
+
+
+def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
+    """The contents to add to, once it is clear that nothing of the user's is in the way."""
+    file = store.file
+    earlier, objects = read_contents(file), file.objects(with_macros=False)
+    file.check_free([*TABLES.values(), *list(PUBLIC)[:7]], objects)
+    if earlier is None:
+        return None
+    require(
+        keeps or replaces, f"{file.name} already has ratings. Pass --append to add to them, or --replace to start over."
+    )
+    for table in {"ratings", "items"} & objects.keys():
+        added = store.engine.columns(file.table(table)).keys() - PUBLIC[table][1].split()
+        require(
+            not added,
+            f"Loading would lose the column {min(added, default='')} of {table}. Move it to a table of your own.",
+        )
+    if replaces and earlier.fits:
+        store.engine.notify("Replacing the ratings drops the fitted models. Run `dbrec fit` again.")
+    return earlier if keeps else None
+
+
+def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, scale_given: bool) -> tuple[Plan, Scale]:
+    """Put the new ratings after the stored ones. The scale can widen, but only as far as was allowed or is now given."""
+    id_types = IdTypes(*map(max, earlier.id_types, plan.context.get("id_types", earlier.id_types)))
+    tables = [store.stored.tables["source"], *plan.tables.values()]
+    both = store.engine.create("appended", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))
+    old, new = earlier.summary.scale, scale or earlier.summary.scale
+    scale = Scale(min(old.low, new.low), max(old.high, new.high))
+    require(
+        not scale_given or scale == new, f"The stored ratings run from {old}. --scale can widen that, not narrow it."
+    )
+    allowed = Scale(min(scale.low, earlier.allowed.low), max(scale.high, earlier.allowed.high))
+    return plan.using(source=both).where(id_types=id_types, allowed=allowed), scale
+
+
+def _renumbered(store: Store, plan: Plan, earlier: Contents) -> list[NewFit]:
+    fits = []
+    for fit in earlier.fits.values():
+        rows, axis = None, fit.method.axis
+        if fit.rows:
+            old = plan.using(fitted=store.file.table(fit.rows), old_numbers=store.stored.tables[f"known_{axis}s"])
+            rows = store.engine.create("renumbered", old.where(axis=axis).query("renumbered"))
+        fits.append(new_fit(store.engine, plan, fit.method, rows, fit.fitted_at, fit.saw))
+    return fits

@@ -1,0 +1,56 @@
+"""Describes the file, and runs the user's own SQL on it."""
+
+import duckdb
+
+from dbrec.engine.templates import Query, statement
+from dbrec.errors import require
+from dbrec.pipeline.training import summary_of
+from dbrec.result import Result
+from dbrec.store.contents import FORMAT_VERSION, read_contents
+from dbrec.store.current import Store
+
+_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.StatementType.SET)
+
+
+def info(store: Store) -> Result:
+    plan, fits = store.current(), store.contents.fits.values()
+    summary = summary_of(plan)
+    report = {
+        "file": store.file.name,
+        "ratings": summary.n_ratings,
+        "users": summary.n_users,
+        "items": summary.n_items,
+        "scale": str(summary.scale),
+        "mean": summary.mean,
+        "density": summary.n_ratings / summary.n_users / summary.n_items,
+        "titled_items": store.engine.first(plan, "titled_count")[0],
+        "models": ", ".join(fit.method.label + (" (stale)" if fit.saw != store.fingerprint else "") for fit in fits),
+        "format_version": FORMAT_VERSION,
+    }
+    return Result.of_dicts(store.engine, [report])
+
+
+def run_sql(store: Store, text: str) -> Result:
+    """The rows of the last statement. The file is opened for writing only if some statement could write."""
+    statements = store.engine.connection.extract_statements(text)
+    require(statements, "The query is empty.")
+    store.file.open()
+    read_contents(store.file)
+    if all(each.type in _READING for each in statements):
+        return _run(store, statements)
+    with store.writing():
+        return _run(store, statements)
+
+
+def _run(store: Store, statements: list[duckdb.Statement]) -> Result:
+    engine, (*earlier, last) = store.engine, statements
+    engine.run(statement("use", store.file.alias))
+    try:
+        for each in earlier:
+            engine.rows(Query(each.query))
+        if last.type != duckdb.StatementType.SELECT:
+            return Result.fetch(engine, Query(last.query))
+        with engine.showing("Running the query"):
+            return Result.of_table(engine, engine.create("result", statement("users_query", last.query)))
+    finally:
+        engine.roll_back()  # a transaction that the text left open

@@ -1,0 +1,16 @@
+{# Stands in for `given`: the ratings of new users in a fill. They are nobody's stored self, whatever their ids. #}
+{% from 'formulas/history.sql' import latest %}
+select
+    queries.query_no,
+    cast(null as {{ id_types.user }}) as user_id,
+    filled.item_id,
+    {{ latest('filled.rating', 'filled.rowid') | indent(4) }} as rating
+from {{ ref('filled') }} as filled
+inner join {{ ref('queries') }} as queries on cast(filled.user_id as varchar) = cast(queries.user_id as varchar)
+{% if held_out %}
+anti join {{ ref('asked') }} as asked
+    on cast(filled.user_id as varchar) = cast(asked.user_id as varchar) and cast(filled.item_id as varchar) = cast(asked.item_id as varchar)
+{% endif %}
+where filled.rating is not null
+group by queries.query_no, filled.item_id
+order by queries.query_no

@@ -1,0 +1,2 @@
+select * from {{ ref('fields') }}
+limit 1 offset {{ position }}

@@ -1,0 +1,13 @@
+{# MovieLens 100K's u.item: from the seventh column on, one 0 or 1 per genre. The sixth stands for unknown. #}
+{% set genres = 'Action Adventure Animation Children\'s Comedy Crime Documentary Drama Fantasy Film-Noir Horror Musical
+    Mystery Romance Sci-Fi Thriller War Western'.split() %}
+select
+    cell_0 as item_field,
+    cell_1 as title_field,
+    concat_ws(
+        '|',
+{% for genre in genres %}
+        case when trim(cell_{{ loop.index + 5 }}) = '1' then {{ genre | literal }} end{{ ',' if not loop.last }}
+{% endfor %}
+    ) as genres_field
+from {{ ref('cells') }}

@@ -1,0 +1,38 @@
+{# One row per rated cell. Without labels, users and items count from 1. #}
+{% from 'load/splitting.sql' import split %}
+{% set labelled = matrix.user_labels | int %}
+with parts as (
+    select record_no, {{ split('line', separator, has_quotes) }} as cells
+    from {{ ref('lines') }}
+    {# Bare separators are a user without ratings where blanks mean unrated, and otherwise an empty row. #}
+    where record_no > {{ skip }} and trim(line, {{ (' \t' ~ separator if matrix.marker else ' ') | literal }}) <> ''
+),
+
+users as (
+    select
+        record_no,
+        {{ 'cells[1]' if labelled else 'cast(row_number() over () as varchar)' }} as user_field,
+        cells[{{ labelled + 1 }}:] as cells,
+        len(cells) <> {{ matrix.width }} as ragged
+    from parts
+),
+
+every_cell as (
+    select record_no, user_field, ragged, unnest(cells) as cell, generate_subscripts(cells, 1) as column_no
+    from users
+)
+
+select
+    user_field,
+    {{ 'list_extract(%s, column_no)' % bind(matrix.item_labels) if matrix.item_labels else 'cast(column_no as varchar)' }} as item_field,
+    cell as rating_field,
+    ragged,
+    record_no
+from every_cell
+where
+    case
+        when ragged then column_no = 1
+        when cell = {{ (matrix.marker or '') | literal }} then false
+        when try_cast(replace(cell, ',', '.') as double) = try_cast({{ matrix.marker | literal }} as double) then false
+        else not list_contains({{ (blanks + [(matrix.marker or '') | lower]) | literal }}, lower(trim(cell)))
+    end

@@ -1,0 +1,5 @@
+{% for table in tables %}
+select cast(user_id as {{ id_types.user }}) as user_id, cast(item_id as {{ id_types.item }}) as item_id, rating, rated_at
+from {{ table }}
+{{ 'union all' if not loop.last }}
+{% endfor %}

@@ -1,0 +1,2 @@
+select trim(cast(item_field as varchar)) as item_id, try_cast(imdb_field as bigint) as imdb_no
+from {{ ref('fields') }}

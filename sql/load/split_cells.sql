@@ -1,0 +1,15 @@
+{# Cells separated by runs of blanks, which read_csv cannot split. #}
+{% from 'load/splitting.sql' import split %}
+with parts as (
+    select record_no, {{ split('line', separator, has_quotes) }} as cells
+    from {{ ref('lines') }}
+    where record_no > {{ skip }}
+)
+
+select
+{% for at in range(width) %}
+    cells[{{ at + 1 }}] as cell_{{ at }},
+{% endfor %}
+    len(cells) > {{ width }} as ragged,
+    record_no
+from parts

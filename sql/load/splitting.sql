@@ -1,0 +1,25 @@
+{# A line as a list of cells. A space stands for any run of blanks. #}
+{% macro split(line, separator, has_quotes) -%}
+{% if separator == ' ' and not has_quotes -%}
+list_filter(string_split(replace({{ line }}, chr(9), ' '), ' '), lambda cell: cell <> '')
+{%- elif not has_quotes or separator == '::' -%}
+string_split({{ line }}, {{ separator | literal }})
+{%- else -%}
+{% set pattern = '("[^"]*"|\\S+)\\s' if separator == ' ' else '( *"(?:[^"]|"")*" *|[^%s]*)[%s]' % (separator, separator) -%}
+list_transform(regexp_extract_all({{ line }} || {{ separator | literal }}, {{ pattern | literal }}, 1), lambda cell: {{ unquoted('trim(cell)') }})
+{%- endif %}
+{%- endmacro %}
+
+{% macro unquoted(text) -%}
+case when regexp_full_match({{ text }}, '"([^"]|"")*"') then replace({{ text }}[2:-2], '""', '"') else {{ text }} end
+{%- endmacro %}
+
+{# Without the blanks around it, and NULL if that leaves nothing. #}
+{% macro tidy(value) -%}
+nullif(trim(cast({{ value }} as varchar), {{ ' \t\u00a0' | literal }}), '')
+{%- endmacro %}
+
+{# The nearest heading at or above this line. #}
+{% macro carried_down(heading) -%}
+last_value({{ heading }} ignore nulls) over (rows unbounded preceding)
+{%- endmacro %}

@@ -1,0 +1,2 @@
+update {{ ref('staged') }} set rating = null
+where rating = 0

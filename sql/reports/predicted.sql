@@ -1,0 +1,2 @@
+select target_no, prediction, source = 'model' as covered
+from {{ ref('predictions') }}

@@ -1,0 +1,6 @@
+select outcomes.method, outcomes.fold, outcomes.user_id, outcomes.item_id, {{ 'titles.title' if titled else 'cast(null as varchar) as title' }}, outcomes.* exclude (method, fold, user_id, item_id)
+from {{ ref('outcomes') }} as outcomes
+{% if titled %}
+left join {{ ref('titles') }} as titles on cast(outcomes.item_id as varchar) = cast(titles.item_id as varchar)
+{% endif %}
+order by outcomes.rowid

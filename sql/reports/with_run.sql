@@ -1,0 +1,7 @@
+{# A table of saved evaluations with one run added or replaced. #}
+{% if earlier %}
+select * from {{ earlier }}
+where run <> {{ bind(run) }}
+union all by name
+{% endif %}
+select cast({{ bind(run) }} as varchar) as run, * from {{ added }}

@@ -1,0 +1,16 @@
+{#
+  A question's arguments, read once and with no table in scope. Deeper in a macro, `recommend(user_id)` would bind
+  user_id to one of the macro's own columns and give every user the same list.
+#}
+{% set hint = 'materialized' %}
+select
+{% for name, value in arguments.items() %}
+    {% if name == 'list_length' %}
+    case
+        when cast({{ bind(value) }} as bigint) >= 0 then least(cast({{ bind(value) }} as bigint), {{ 2 ** 31 }})
+        else error('n must be 0 or more')
+    end
+    {%- else %}
+    {{ bind(value) }}
+    {%- endif %} as {{ name }}{{ ',' if not loop.last }}
+{% endfor %}

@@ -1,0 +1,2 @@
+select distinct unnest(genres) as genre from {{ ref('titles') }}
+order by genre

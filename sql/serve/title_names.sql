@@ -1,0 +1,16 @@
+{# Every name that an item goes by. Place 1 is the whole title, 2 its main name, and the rest are alternatives. #}
+{% from 'formulas/titles.sql' import names_in, without_year, words %}
+with listed as (
+    select item_id, title, year, list_prepend({{ without_year('title') }}, {{ names_in('title') }}) as names
+    from {{ ref('titles') }}
+    where title is not null
+),
+
+named as (
+    select item_id, title, year, unnest(names) as name, generate_subscripts(names, 1) as place
+    from listed
+)
+
+select item_id, title, year, least(place, 3) as place, {{ words('name') | indent(4) }} as words
+from named
+where name <> ''

@@ -1,0 +1,3 @@
+{% from 'formulas/shuffle.sql' import shuffled %}
+select user_id, item_id, rating, cast(row_number() over (order by {{ shuffled(seed, 'user_id', 'item_id') }}) % {{ folds }} + 1 as integer) as fold
+from {{ ref('distinct_ratings') }}

@@ -1,0 +1,11 @@
+{# Each user's latest ratings are tested, unless that would leave them none. The seed settles equal times. #}
+{% from 'formulas/shuffle.sql' import shuffled %}
+select
+    user_id,
+    item_id,
+    rating,
+    cast(
+        row_number() over (partition by user_id order by rated_at desc, {{ shuffled(seed, 'user_id', 'item_id') }} asc) <= {{ last }}
+        and count(*) over (partition by user_id) > {{ last }} as integer
+    ) as fold
+from {{ ref('distinct_ratings') }}

@@ -1,0 +1,3 @@
+{% from 'formulas/ids.sql' import as_id %}
+select user_id, item_id, rating, cast(coalesce(user_id = {{ as_id(bind(user), id_types.user) }}, false) as integer) as fold
+from {{ ref('distinct_ratings') }}

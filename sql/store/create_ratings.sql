@@ -1,0 +1,6 @@
+create table {{ table }} (
+    user_id {{ id_types.user }} not null,
+    item_id {{ id_types.item }} not null,
+    rating double not null check (rating between {{ allowed.low | literal }} and {{ allowed.high | literal }}),
+    rated_at timestamp
+)

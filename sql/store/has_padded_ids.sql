@@ -1,0 +1,2 @@
+select coalesce(bool_or(regexp_full_match(cast(item_id as varchar), '0\d+')), false) as padded
+from {{ ref('known_items') }}

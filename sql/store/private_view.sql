@@ -1,0 +1,12 @@
+{#
+  How macros reach a table. A macro's names resolve in the caller's database, but a view's resolve in its own, and no
+  other file has this view's name. A temporary table would still win, so the two with everyday names check for one.
+#}
+select *{{ ', rowid' if table == 'ratings' }} from {{ table }}
+{% if not table.startswith('dbrec_') %}
+where (
+    select count(*) = 0 or error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.')
+    from duckdb_tables()
+    where temporary and lower(table_name) = '{{ table }}'
+)
+{% endif %}

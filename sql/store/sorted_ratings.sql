@@ -1,0 +1,3 @@
+{# By user, so that a macro reads only one user's part of the table. #}
+select user_id, item_id, rating, rated_at from {{ ref('distinct_ratings') }}
+order by user_id, item_id

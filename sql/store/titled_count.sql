@@ -1,0 +1,3 @@
+select count(titles.title) as n_titled
+from {{ ref('titles') }} as titles
+semi join {{ ref('known_items') }} as movies on titles.item_id = movies.item_id
