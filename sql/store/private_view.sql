@@ -5,7 +5,7 @@
 select *{{ ', rowid' if table == 'ratings' }} from {{ table }}
 {% if not table.startswith('dbrec_') %}
 where (
-    select count(*) = 0 or error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.')
+    select if(count(*) = 0, true, error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.'))
     from duckdb_tables()
     where temporary and lower(table_name) = '{{ table }}'
 )

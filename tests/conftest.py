@@ -1,0 +1,65 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import samples
+
+import dbrec
+
+
+@pytest.fixture
+def notes():
+    """What the library has remarked on."""
+    return []
+
+
+@pytest.fixture
+def db(tmp_path, notes):
+    with dbrec.connect(tmp_path / "ratings.duckdb", notify=notes.append) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def movie_rows():
+    return samples.ratings(seed=11, users=60, items=40)
+
+
+@pytest.fixture(scope="session")
+def movie_file(tmp_path_factory, movie_rows):
+    """A fitted database with titles, which no test may change."""
+    path = tmp_path_factory.mktemp("movies") / "movies.duckdb"
+    with dbrec.connect(path) as database:
+        database.load(list(movie_rows), titles=samples.TITLES)
+        database.fit()
+    return path
+
+
+@pytest.fixture
+def movies(tmp_path, movie_file, db):
+    """This test's own copy of that database."""
+    shutil.copy(movie_file, tmp_path / "ratings.duckdb")
+    return db
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs a command in a new process, in the folder of `db`."""
+
+    def run(*arguments, fails=False):
+        command = [sys.executable, "-m", "dbrec", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert (done.returncode != 0) == fails, done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr if fails else done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("DBREC_DATA"):
+        pytest.skip("set DBREC_DATA to the folder of published ratings")
+    return Path(os.environ["DBREC_DATA"]).absolute()

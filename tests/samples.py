@@ -1,0 +1,51 @@
+"""Seeded, generated ratings for the tests."""
+
+import random
+
+SCALES = {
+    "stars": [1, 2, 3, 4, 5],
+    "half stars": [half / 2 for half in range(1, 11)],
+    "with zero": [0, 1, 2, 3],
+    "negative": [-2, -1, 0, 1, 2],
+}
+TITLES = [
+    (1, "Matrix, The (1999)", "Action|Sci-Fi"),
+    (2, "Alien (1979)", "Horror|Sci-Fi"),
+    (3, "Amélie (Fabuleux destin d'Amélie Poulain, Le) (2001)", "Comedy|Romance"),
+    (4, "Hamlet (1948)", "Drama"),
+    (5, "Hamlet (1996)", "Drama"),
+    (6, "=1+1", "Comedy"),
+    (7, "[bold]x[/bold]", "Comedy"),
+    (8, "'; drop table ratings; --", "Comedy"),
+    *((item, f"Film {item} ({1950 + item})", "Drama" if item % 2 else "Comedy") for item in range(9, 41)),
+]
+
+
+def ratings(seed=0, users=30, items=24, density=0.35, values=SCALES["stars"], text_ids=False):
+    """With constant raters, twins who tie, and users who share a single item."""
+    draw, rows = random.Random(seed), {}
+    for user in range(1, users + 1):
+        rated = [item for item in range(1, items + 1) if draw.random() < density * (1.4 - item / items)]
+        rated = rated[:1] if user % 7 == 0 else rated
+        constant = draw.choice(values) if user % 5 == 0 else None
+        own = {item: draw.choice(values) if constant is None else constant for item in rated or [1]}
+        rows[user] = rows[user - 1] if user % 9 == 0 else own
+    rows[1] |= {1: values[0], 2: values[-1]}
+    name = (lambda number: f"{number:03d}" if number % 2 else f"é{number}") if text_ids else int
+    flat = [(name(user), name(item), float(rating)) for user, own in rows.items() for item, rating in own.items()]
+    draw.shuffle(flat)
+    return tuple(flat)
+
+
+def all_pairs(rows):
+    return [(user, item) for user in sorted({row[0] for row in rows}) for item in sorted({row[1] for row in rows})]
+
+
+def write(path, rows, separator="\t", header=None):
+    lines = [*([header] if header else []), *rows]
+    path.write_text("".join(separator.join(map(str, line)) + "\n" for line in lines), encoding="utf-8")
+    return path
+
+
+def stored(db):
+    return db.sql("select user_id, item_id, rating from ratings order by all").rows
