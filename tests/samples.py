@@ -2,6 +2,8 @@
 
 import random
 
+import duckdb
+
 SCALES = {
     "stars": [1, 2, 3, 4, 5],
     "half stars": [half / 2 for half in range(1, 11)],
@@ -49,3 +51,8 @@ def write(path, rows, separator="\t", header=None):
 
 def stored(db):
     return db.sql("select user_id, item_id, rating from ratings order by all").rows
+
+
+def generated(select, rows):
+    """A relation with that many rows, whose columns are expressions of i."""
+    return duckdb.connect().sql(f"{select} from range({rows}) as numbers(i)")

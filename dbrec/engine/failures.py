@@ -8,6 +8,9 @@ import duckdb
 
 from dbrec.errors import DbrecError
 
+_NO_SPACE = "No space left|File too large|quota exceeded|max_temp_directory_size"
+_DISK_FULL = "The disk is full. Free some space beside the database and in the temporary folder (TMPDIR), then retry."
+
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
@@ -22,6 +25,8 @@ def plain_errors() -> Iterator[None]:
     except OSError as error:
         if isinstance(error, BrokenPipeError):
             raise
+        if re.search(_NO_SPACE, str(error)):
+            raise DbrecError(_DISK_FULL) from error
         where = f"{error.filename}: " if error.filename else ""
         raise DbrecError(f"{where}{error.strerror or error}.") from error
 
@@ -35,8 +40,8 @@ def _explain(error: duckdb.Error) -> str:
         )
     if isinstance(error, duckdb.ResourceInUseException):
         return "The database is open on another connection in this process. Close that connection first."
-    if re.search("No space left|File too large|quota exceeded|max_temp_directory_size", message):
-        return "The disk is full. Free some space beside the database and in the temporary folder (TMPDIR), then retry."
+    if re.search(_NO_SPACE, message):
+        return _DISK_FULL
     if isinstance(error, duckdb.OutOfMemoryException):
         return "This work does not fit in the memory limit. Raise --memory-limit or lower --threads."
     return "\n".join(message.strip().splitlines()[:2]).strip()

@@ -72,6 +72,7 @@ def _environment(spark: bool) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(literal=literal, identifier=identifier)
+    environment.tests["parameter"] = lambda value: isinstance(value, Sql)
     environment.globals["spark"] = spark
     return environment
 

@@ -121,10 +121,10 @@ class Opener:
             book = calamine.CalamineWorkbook.from_filelike(self.cleanup.enter_context(file.path.open("rb")))
             names = [name for name in book.sheet_names if name.lower() == (hints.table or "ratings").lower()]
             names = names or [
-                name for name in book.sheet_names if not hints.table and book.get_sheet_by_name(name).height
+                name for name in book.sheet_names if not hints.table and book.get_sheet_by_name(name, load_merged_cells=False).height
             ]
             require(len(names) == 1, f"Name a sheet of {file.name} with --table: {', '.join(book.sheet_names)}.")
-            rows = book.get_sheet_by_name(names[0]).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(names[0], load_merged_cells=False).to_python(skip_empty_area=False)
         except calamine.CalamineError as error:
             raise DbrecError(f"Cannot read the workbook {file.name}: {error}.") from error
         with tempfile.NamedTemporaryFile("w", dir=self.folder, delete=False, encoding="utf-8-sig", newline="") as copy:
@@ -183,6 +183,11 @@ class Opener:
             return published
         if shape is PERSONAL and grid.header is None and len(grid.used) > 2 and not hints.columns:
             hints = Hints(columns="item,year,rating" if _are_years(grid.column(1)) else "user,item,rating")
+        require(
+            grid.separator != " " or grid.named or not grid.header or hints.columns,
+            f"In {file.name}, '{' '.join(grid.header or [])}' could be a title or a header. "
+            f"Give the order of the columns, as in --columns {','.join(shape.required)}.",
+        )
         roles = assign(file.name, shape, grid.header, grid.used, hints.column_names)
         guessed = grid.header is None and not hints.columns
         if (

@@ -78,7 +78,8 @@ def _grid(lines: Sequence[str], separator: str, shape: Shape, columns: Sequence[
     told = {key(name) for name in columns} - {""}
     scores = [_header_score(row, shape, told) for row in rows[:_MOST_TITLE_ROWS]]
     first = _first_data_row(rows, shape)
-    if max(scores) >= 2:
+    # Between blanks, a title such as "Film club ratings" has some of a header's names.
+    if max(scores) >= (len(shape.required) if separator == " " else 2):
         at = scores.index(max(scores))
         # Data above a header is not a title, and must not vanish as one.
         if not any(len(row) == len(rows[at]) and is_number(row[0]) for row in rows[:at]):

@@ -4,7 +4,7 @@
 #}
 {% set length = list_length if list_length else '(select arguments.list_length from %s as arguments)' % ref('arguments') %}
 {% set thin = 'case when allowed.n_ratings < %d then %d else 0 end' % (ranker.min_ratings, 2 ** 62) if ranker.kind != 'ranker' else '0' %}
-with scored as (
+with keyed as (
     select
         scores.query_no,
         scores.item_no,
@@ -13,7 +13,11 @@ with scored as (
     from {{ ref('scores') }} as scores
     inner join {{ ref('allowed_items') }} as allowed on scores.item_no = allowed.item_no
     anti join {{ ref('history') }} as history on scores.query_no = history.query_no and scores.item_no = history.item_no
-    qualify row_number() over (partition by scores.query_no order by list_key desc) <= {{ length }}
+),
+
+scored as (
+    select * from keyed
+    qualify row_number() over (partition by query_no order by list_key desc) <= {{ length }}
 ),
 
 {# Past this many popular items a list is full, even if the user has rated every one before them. #}
@@ -51,4 +55,5 @@ from (
     union all
     select *, 'popular' as source from filled
 ) as listed
-qualify rank <= {{ length }}
+{# Not `qualify rank`: in a LATERAL call, a column of the caller's would win over the alias. #}
+qualify row_number() over (partition by query_no order by list_key desc) <= {{ length }}

@@ -10,6 +10,12 @@ select
         when cast({{ bind(value) }} as bigint) >= 0 then least(cast({{ bind(value) }} as bigint), {{ 2 ** 31 }})
         else error('n must be 0 or more')
     end
+    {%- elif name == 'wanted_user' and value is parameter %}
+    case
+        when alias({{ value }}) = '''' || current_user || ''''
+            then error('DuckDB reads a bare `user` as current_user. Put its table first, as in people.user.')
+        else {{ value }}
+    end
     {%- else %}
     {{ bind(value) }}
     {%- endif %} as {{ name }}{{ ',' if not loop.last }}

@@ -5,7 +5,11 @@
 select *{{ ', rowid' if table == 'ratings' }} from {{ table }}
 {% if not table.startswith('dbrec_') %}
 where (
-    select if(count(*) = 0, true, error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.'))
+    select
+        case
+            when count(*) = 0 then true
+            else error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.')
+        end
     from duckdb_tables()
     where temporary and lower(table_name) = '{{ table }}'
 )

@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CLIENTS := build/clients
+
+.PHONY: demo test test-spark lint clients bench bench-netflix bench-scaling figures
+
+demo: .venv/has-demo
+	$(BIN)/dbrec demo
+
+# The tests of other SQL clients run once `make clients` has installed those.
+test: .venv/has-dev
+	DBREC_CLIENTS=$(if $(wildcard $(CLIENTS)/ready),$(CLIENTS)) $(BIN)/pytest -n auto
+
+test-spark: .venv/has-dev .venv/has-spark
+	$(BIN)/pytest -m spark
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python tests/render_sql.py build/sql
+	$(BIN)/sqlfluff lint --processes 0 build/sql
+
+clients: $(CLIENTS)/ready
+
+bench: .venv/has-dev .venv-peers/ready
+	$(BIN)/python benchmarks/compare.py $(ARGS)
+
+bench-netflix: .venv/has-dev .venv-peers/ready
+	$(BIN)/python benchmarks/netflix.py $(ARGS)
+
+bench-scaling: .venv/has-dev
+	$(BIN)/python benchmarks/scaling.py $(ARGS)
+
+figures: .venv/has-dev
+	$(BIN)/python benchmarks/claims.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
+
+$(CLIENTS)/ready:
+	$(PYTHON) -m venv $(CLIENTS)/old && $(CLIENTS)/old/bin/pip install --quiet "duckdb==1.5.*"
+	$(PYTHON) -m venv $(CLIENTS)/cli && $(CLIENTS)/cli/bin/pip install --quiet duckdb-cli
+	npm install --silent --prefix $(CLIENTS) @duckdb/node-api
+	touch $@
+
+.venv-peers/ready: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --requirement $<
+	touch $@

@@ -1,0 +1,197 @@
+"""The file on its own: macros through a plain DuckDB connection, and through other clients."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import duckdb
+import pytest
+import samples
+from reference import PREDICTORS, reference
+
+import dbrec
+
+CALLS = [
+    "recommend(2)",
+    "recommend('2', n := 3, genre := 'Drama', exclude := [9, 11])",
+    "recommend(999)",
+    "recommend_for(map {1: 5, 2: 1.5}, n := 4)",
+    "explain_prediction(2, 38)",
+    "similar_items(1)",
+    "similar_users(2, n := 5)",
+    "find_items('the matrix')",
+    "predict(2, 38)",
+    *(f"predict_{method}(2, 38)" for method in PREDICTORS),
+]
+PYTHON_CLIENT = """
+import duckdb, json, sys
+file = duckdb.connect(sys.argv[1], read_only=True)
+for query in sys.argv[2:]:
+    print(json.dumps(file.execute(query).fetchall()))
+"""
+NODE_CLIENT = """
+const { DuckDBInstance } = require('@duckdb/node-api');
+(async () => {
+  const file = await (await DuckDBInstance.create(process.argv[1], { access_mode: 'READ_ONLY' })).connect();
+  for (const query of process.argv.slice(2)) {
+    const rows = (await file.runAndReadAll(query)).getRowsJS();
+    console.log(JSON.stringify(rows, (_, value) => (typeof value === 'bigint' ? Number(value) : value)));
+  }
+})();
+"""
+
+
+@pytest.fixture
+def file(movie_file, tmp_path):
+    renamed = shutil.copy(movie_file, tmp_path / "another name.duckdb")
+    with duckdb.connect(renamed, read_only=True) as connection:
+        yield connection
+
+
+def close_to(rows):
+    return [[value if isinstance(value, list) else pytest.approx(value) for value in row] for row in rows]
+
+
+def rows_of(connection, query, *values):
+    return [list(row) for row in connection.execute(query, values).fetchall()]
+
+
+@pytest.mark.parametrize("method", PREDICTORS)
+def test_macro_library_and_reference_agree(file, movies, movie_rows, method):
+    pairs = [(2, 38), (2, 1), (7, 3), (15, 30), (999, 1), (2, 999)]
+    library = movies.predict(pairs=pairs, methods=method)
+    lateral = f"select answer.* from asked, predict_{method}(user_id, item_id) as answer order by position"
+    asked = f"with asked(position, user_id, item_id) as (values {', '.join(str((at, *pair)) for at, pair in enumerate(pairs))})"
+    assert rows_of(file, f"{asked} {lateral}") == close_to(library.rows)
+    for pair, row in zip(pairs, library, strict=True):
+        (alone,) = rows_of(file, f"select prediction, source from predict_{method}(?, ?)", *pair)
+        assert [alone] == close_to([(row["prediction"], row["source"])])
+        assert [alone] == close_to([reference(movie_rows, method).predict(*pair)])
+
+
+def test_the_other_macros_equal_the_library(file, movies):
+    same = {
+        "recommend(2)": movies.recommend(2),
+        "recommend_for(map {1: 5, 2: 1.5})": movies.recommend(rate={1: 5, 2: 1.5}),
+        "explain_prediction(2, 38)": movies.explain(2, 38),
+        "similar_items(1, n := 4)": movies.similar(1, 4),
+        "similar_users(2)": movies.neighbors(2),
+    }
+    for call, result in same.items():
+        assert len(result) > 1
+        assert rows_of(file, f"from {call}") == close_to(result.rows), call
+    bound = rows_of(file, "from recommend_for(map(?, ?))", [1, 2], [5, 1.5])
+    assert bound == close_to(same["recommend_for(map {1: 5, 2: 1.5})"].rows)
+
+
+@pytest.mark.parametrize("column", ["user_id", "item_id", "n", "item", "rank", "asked.user"])
+def test_lateral_calls_answer_each_row(file, column):
+    for macro in ("recommend", "similar_users", "similar_items"):
+        asked = f"range(1, 9) as asked({column.removeprefix('asked.')})"
+        query = f"select * from {asked}, {macro}({column}, n := {column}) order by 1, 2"
+        one_by_one = [[n, *row] for n in range(1, 9) for row in rows_of(file, f"from {macro}({n}, n := {n})")]
+        assert rows_of(file, query) == close_to(one_by_one)
+
+
+def test_no_column_of_the_callers_leaks_into_a_macro(file):
+    definitions = "select string_agg(macro_definition) from duckdb_functions() where not internal"
+    names = set(re.findall(r"[a-z_]\w*", rows_of(file, definitions)[0][0].lower())) - {"asked"}
+    columns = ", ".join(f'-7 as "{name}"' for name in sorted(names))
+    for call in CALLS:
+        lateral = f"select answer.* from (select {columns}, 2 as asked), {call.replace('(2', '(asked')} as answer"
+        assert rows_of(file, f"{lateral} order by 1") == close_to(rows_of(file, f"from {call} order by 1")), call
+
+
+def test_macros_work_in_joins_and_subqueries(file):
+    top = [item for (item,) in rows_of(file, "select item_id from recommend(2)")]
+    joined = "select item_id from items join recommend(2) using (item_id) order by rank"
+    assert rows_of(file, joined) == [[item] for item in top]
+    assert rows_of(file, "select count(*) from items where item_id in (select item_id from recommend(2))") == [[10]]
+    scalar = "select (select item_id from recommend(user_id, n := 1)) from user_stats where user_id = 2"
+    assert rows_of(file, scalar) == [top[:1]]
+    own_cte = "with ratings as (select 2 as user_id), items as (select 1) select item_id from recommend(2)"
+    assert rows_of(file, own_cte) == [[item] for item in top]
+    histories = "select user_id, map(list(item_id), list(rating)) as mine from ratings where user_id < 4 group by 1"
+    as_new = f"select user_id, listed.* from ({histories}), recommend_for(mine) as listed order by 1, 2"
+    as_stored = "select user_id, listed.* from range(1, 4) as asked(user_id), recommend(user_id) as listed order by 1, 2"
+    assert rows_of(file, as_new) == close_to(rows_of(file, as_stored))
+
+
+def test_attach_needs_use_and_never_reads_the_callers_tables(file, movie_file, db):
+    db.load(list(samples.ratings(1)))
+    db.fit()
+    db.close()
+    with duckdb.connect(db.name) as other:
+        other.execute(f"attach '{movie_file}' as theirs (read_only)")
+        with pytest.raises(duckdb.CatalogException):
+            other.execute("from theirs.recommend(2)")
+        other.execute("use theirs")
+        assert rows_of(other, "from recommend(2)") == close_to(rows_of(file, "from recommend(2)"))
+        other.execute("create temp table ratings as select 2::bigint user_id, 1::bigint item_id, 5e0 rating, now() rated_at")
+        with pytest.raises(duckdb.Error, match="temporary table named ratings"):
+            rows_of(other, "from recommend(2)")
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        ("recommend_for(map {1: 9})", "outside the scale"),
+        ("recommend_for(map {'Alien': 5})", "not an item id"),
+        ("recommend(2, n := -1)", "n must be"),
+        ("range(1, 3) as people(user), recommend(user)", "as in people.user"),
+    ],
+)
+def test_bad_arguments_are_errors(file, call, message):
+    with pytest.raises(duckdb.Error, match=message):
+        rows_of(file, f"from {call}")
+
+
+def test_text_ids_keep_their_zeros(db):
+    db.load([("007", "007", 5), ("007", "7", 1), ("7", "007", 4), ("7", "2", 5), ("x", "2", 3)])
+    db.fit()
+    assert db.sql("select item_id from recommend('007')").rows == [("2",)]
+    assert db.sql("select item_id from recommend(7)").rows == [("7",)]
+    with pytest.raises(dbrec.DbrecError, match="Quote every one"):
+        db.sql("from recommend_for(map {'007': 5, 2: 3})")
+
+
+def test_everything_public_has_a_comment(movies):
+    movies.evaluate("baseline", save="run")
+    bare = """
+        select table_name from duckdb_tables() where comment is null and database_name = current_database()
+        union all select view_name from duckdb_views() where comment is null and not internal
+        union all select function_name from duckdb_functions() where comment is null and not internal
+        union all select table_name || '.' || column_name from duckdb_columns()
+        where comment is null and database_name = current_database() and table_name not like 'dbrec%'
+    """
+    assert movies.sql(bare).rows == []
+
+
+def test_shown_sql_runs_as_it_stands(file, movies):
+    for question in ({"user": 2, "items": [38, 39]}, {"pairs": [(2, 38), (3, 1)]}, {"fill": [(1, 1, 5), (1, 2, 0)]}):
+        for method in ("item_baseline", "pearson_per_dimension", "baseline:reg_item=1"):
+            (shown,) = movies.predict(**question, methods=method, show_sql=True)
+            assert rows_of(file, shown["sql"]) == close_to(movies.predict(**question, methods=method).rows)
+
+
+@pytest.mark.parametrize("client", ["duckdb 1.5", "cli", "node"])
+def test_other_clients_get_the_same_answers(file, tmp_path, client):
+    if not os.environ.get("DBREC_CLIENTS"):
+        pytest.skip("`make clients` installs them")
+    clients, path = Path(os.environ["DBREC_CLIENTS"]).absolute(), tmp_path / "another name.duckdb"
+    lateral = "range(1, 6) as asked(user_id), recommend(user_id, n := 2) order by 1, 2"
+    queries = [f"select * from {call}" for call in [*CALLS, lateral]]
+
+    def output(*command):
+        return subprocess.run(command, cwd=clients, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    if client == "cli":
+        tables = [json.loads(output(clients / "cli/bin/duckdb", "-readonly", "-json", path, each)) for each in queries]
+        answers = [[list(row.values()) for row in table] for table in tables]
+    else:
+        run = ("node", "-e", NODE_CLIENT) if client == "node" else (clients / "old/bin/python", "-c", PYTHON_CLIENT)
+        answers = [json.loads(line) for line in output(*run, path, *queries).splitlines()]
+    assert answers == [close_to(rows_of(file, query)) for query in queries]

@@ -1,0 +1,51 @@
+"""Work follows the overlaps, and results do not follow the machine."""
+
+import pytest
+import samples
+
+import dbrec
+
+TASTES = """select (hash(i) % 1500)::integer as user, (hash(i) % 1500 + hash(-i) % (1 + hash(i, 1) % 600))::integer % 700
+    as item, ((hash(i) % 1500 + hash(-i) % 7) % 5 + 1)::integer as rating, i as time"""
+
+
+def test_separate_pairs_cost_little(tmp_path):
+    with dbrec.connect(tmp_path / "pairs.duckdb", memory_limit="1GB") as db:
+        db.load(samples.generated("select i as user, i // 2 as item, i % 5 + 1 as rating", 200_000))
+        db.fit("cosine")
+        assert db.sql("select count(*) from user_similarity").rows == [(200_000,)]
+
+
+def test_hopeless_work_is_estimated_and_refused(db):
+    db.load(samples.generated("select i as user, 1 as item, i % 5 + 1 as rating", 100_000))
+    with pytest.raises(dbrec.DbrecError, match=r"(?s)5 billion pairs.*item-based.*--force"):
+        db.fit("pearson")
+
+
+def test_limits_threads_and_order_change_nothing(tmp_path):
+    results = []
+    for limit, threads, order in [("4GB", 2, "time"), ("256MB", 2, "hash(time)"), ("256MB", 1, "time desc")]:
+        with dbrec.connect(tmp_path / f"{len(results)}.duckdb", memory_limit=limit, threads=threads) as db:
+            db.load(samples.generated(TASTES, 160_000).order(order))
+            db.fit()
+            errors = [row["rmse"] for row in db.evaluate(["cosine", "pearson", "item_centered", "item_baseline"])]
+            results.append((errors, [row[:3] for row in db.recommend(all=True).rows]))
+    for errors, lists in results[1:]:
+        assert errors == pytest.approx(results[0][0], abs=1e-9)
+        assert lists == results[0][1]
+
+
+def test_votes_are_counted_in_blocks_with_array_aggregates(db, caplog, monkeypatch):
+    from dbrec.engine.duck import Engine
+
+    plans, run = [], Engine.run
+
+    def explaining(engine, query):
+        if query.text.startswith("insert") and "overlap_sums as" in query.text:
+            plans.append(run(engine, query._replace(text=f"explain (format json) {query.text}")).fetchall()[0][1])
+        return run(engine, query)
+
+    monkeypatch.setattr(Engine, "run", explaining)
+    db.evaluate("item_centered", train=samples.generated(TASTES, 160_000))
+    assert len(plans) > 2
+    assert all("PERFECT_HASH_GROUP_BY" in plan for plan in plans)
