@@ -37,7 +37,7 @@ def assert_agrees(result, rows, histories=None):
 @pytest.fixture
 def tiny_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "LEAST_BLOCK_WORK", 1)
-    monkeypatch.setattr(matrix, "PAIR_BLOCK_HEIGHT", 7)
+    monkeypatch.setattr(matrix, "PAIR_BLOCK_HEIGHT", 6)
 
 
 def test_the_catalog_is_the_documented_twenty(db):

@@ -51,6 +51,8 @@ class Engine:
             "memory_limit": f"{self.memory}B",
             "temp_directory": str(self.folder / "spill"),
             "autoinstall_known_extensions": False,
+            # A checkpoint compresses the working tables, which pays only once they crowd the memory.
+            "checkpoint_threshold": f"{self.memory // 4}B",
             "perfect_ht_threshold": 20,
             "disabled_optimizers": "",
             "preserve_insertion_order": True,

@@ -39,7 +39,7 @@ def score_predictions(
     tested = engine.arrays(plan.query("actuals"))
     users, position = np.unique(tested["user_key"], return_inverse=True)
     for method, (ready, seconds) in predict(
-        engine, plan.where(details=["overlap"] if outcomes else []), methods, None, cluster
+        engine, plan.where(with_overlaps=bool(outcomes)), methods, None, cluster
     ).items():
         started = perf_counter()
         found = engine.arrays(ready.query("predicted"))

@@ -11,7 +11,6 @@ def for_methods(plan: Plan, methods: Sequence[Method]) -> Plan:
     similarities = list(dict.fromkeys(method.similarity for method in methods))
     spaces = [similarity.space for similarity in similarities]
     spaces += [Space(method.center, False) for method in methods]
-    spaces += [Space("none", False) for method in methods if method.single_overlap == "by_difference"]
     return plan.where(axis=methods[0].axis, similarities=similarities, spaces=list(dict.fromkeys(spaces)))
 
 
@@ -44,10 +43,6 @@ def for_newcomer(plan: Plan, items: object, ratings: object) -> Plan:
 
 def about_item(plan: Plan, item: object) -> Plan:
     return with_arguments(plan, wanted_item=item).swapping(pairs="one_pair")
-
-
-def explaining(plan: Plan) -> Plan:
-    return plan.where(details=["overlap", "neighbor_no"])
 
 
 def listing(plan: Plan, ranker: Method, length: object, genre: object, exclude: object) -> Plan:

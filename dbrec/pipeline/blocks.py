@@ -17,6 +17,8 @@ WORK_PER_CORE_SECOND = 7e7
 MOST_WORK = 1e11
 # Below this much work, the fixed cost of a statement shows.
 LEAST_BLOCK_WORK = 500_000
+# Above this much, a block's heaps and sums outgrow the processor's cache.
+CACHED_BLOCK_WORK = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,11 @@ def cut_blocks(engine: Engine, height: int, work: Floats, memory: Floats, scanne
     blocks, first = [], 0
     while first < rows:
         size, worthwhile = max(height, 1), max(LEAST_BLOCK_WORK, 2 * scanned[first])
-        while first + size < rows and total(work_before, first, size) < worthwhile and fits(first, 2 * size + 1):
-            size = 2 * size + 1
-        while size > 1 and not fits(first, size):
-            size //= 2
+        while first + size < rows and total(work_before, first, size) < worthwhile and fits(first, 2 * size + 2):
+            size = 2 * size + 2
+        most = max(CACHED_BLOCK_WORK, 4 * worthwhile)
+        while size > 1 and (not fits(first, size) or total(work_before, first, size) > most):
+            size = max(size // 2 - 1, 1)
         blocks.append(Block(first, min(first + size, rows) - 1, total(work_before, first, size)))
         first += size
     return blocks

@@ -7,12 +7,13 @@ import numpy as np
 
 def combine_dimensions(dimensions: dict[str, Any], methods: int) -> dict[str, Any]:
     """Turn rows of sql/stages/dimensions.sql into rows of tallies.sql, whose division the next stage makes."""
-    questions, position = np.unique(dimensions["question_no"], return_inverse=True)
+    first = dimensions["question_no"].min(initial=np.iinfo(np.int32).max)
+    position = dimensions["question_no"] - first
 
     def total(values: Any) -> Any:
-        return np.bincount(position, values, len(questions)).astype(float)
+        return np.bincount(position, values).astype(float)
 
-    tallies = {"question_no": questions}
+    tallies = {"question_no": first + np.arange(len(total(None)))}
     for number in range(methods):
         weight, neighbors = dimensions[f"weight_{number}"], dimensions[f"neighbors_{number}"]
         tallies[f"votes_{number}"] = total(weight * dimensions[f"prediction_{number}"])

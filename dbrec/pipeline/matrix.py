@@ -14,8 +14,9 @@ from dbrec.pipeline.asking import for_methods
 from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, block_memory, check_effort, cut_blocks, in_words
 from dbrec.pipeline.training import summary_of
 
-# The sums of this many rows stay in the processor's cache while their neighbors stream by.
-PAIR_BLOCK_HEIGHT = 31
+# The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
+# 2 short of a power of two, since DuckDB sets two keys aside and rounds the rest up to one.
+PAIR_BLOCK_HEIGHT = 62
 # DuckDB joins through an array, not a hash table, when the keys span less than this.
 ARRAY_JOIN_CELLS = 2**20
 MOST_STORED_CELLS = 4e8
@@ -61,7 +62,8 @@ class Matrix:
         self.plan = self.plan.where(sorted_for_blocks=True)
         stages = [] if self.fitted and not self.plan.context["stored_users"] else ["rating_vectors"]
         if self.takes_votes:
-            stages += ["questions"] if self.plan.context["stored_users"] else ["history_vectors", "questions"]
+            stages += [] if self.plan.context["stored_users"] else ["history_vectors"]
+            stages += ["questions", "voting_vectors"]
         self.plan = self.engine.materialize(self.plan, *stages, "subjects")
         if mirrored:
             self.store_triangle(self.size)
@@ -106,7 +108,7 @@ class Matrix:
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [name for name in ("triangle", "rating_vectors", "history_vectors") if name in self.plan.tables]
+        large = [name for name in ("triangle", "rating_vectors", "history_vectors", "voting_vectors") if name in self.plan.tables]
         self.engine.drop(*(self.plan.tables[name] for name in large))
         return self.plan.without(*large)
 

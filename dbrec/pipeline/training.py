@@ -23,7 +23,7 @@ ONE_STATEMENT = Plan().where(
     held_out=False,
     every_item=False,
     by_dimension=False,
-    details=[],
+    with_overlaps=False,
     reg_item=DEFAULT_PREDICTOR.reg_item,
     reg_user=DEFAULT_PREDICTOR.reg_user,
 )

@@ -65,7 +65,8 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
     plan = plan.where(missing=None if hints.missing is None else str(hints.missing).strip())
     id_types = IdTypes("BIGINT", "BIGINT")
     while True:
-        with engine.showing(f"Reading {sheet.name}"):
+        # Shared subexpressions would be computed for every row, though only untidy ones need them.
+        with engine.showing(f"Reading {sheet.name}"), engine.settings(disabled_optimizers="common_subexpressions"):
             table = engine.create("staged", plan.where(id_types=id_types).query("staged"))
         found = {
             Status(status): (count, first)

@@ -39,7 +39,7 @@ def explain(store: Store, user: str, item: str, method: Method) -> Result:
     else:
         plan, stage = unstored(store, method, DEFAULT_PREDICTOR).swapping(targets="targets"), "score_explanation"
     return Result.fetch(
-        store.engine, asking.explaining(asking.about_item(asking.for_user(plan, user), item)).query(stage)
+        store.engine, asking.about_item(asking.for_user(plan, user), item).query(stage)
     )
 
 

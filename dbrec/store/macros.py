@@ -61,7 +61,7 @@ def macros(contents: Contents, locate: Locate) -> Iterator[Macro]:
     ]:
         yield Macro(name, '"user", item', pair(method), "answers", f"A user's rating of an item, by {method.label}")
     about = "The neighbors behind predict(user, item)"
-    yield Macro("explain_prediction", '"user", item', asking.explaining(pair(predictor)), "explanation", about)
+    yield Macro("explain_prediction", '"user", item', pair(predictor), "explanation", about)
 
     plan, rows = contents.plan_of(predictor, locate)
     about = f"The items most like an item, by {predictor.label}"

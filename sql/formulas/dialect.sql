@@ -1,32 +1,18 @@
 {# Everything that DuckDB and Spark spell differently. #}
 
-{# The k best rows of each group, with their place. `columns` maps each output name to its expression. #}
-{% macro top(rows, groups, columns, k) %}
+{# The `value` of the k best rows of each group, with their place. #}
+{% macro top(rows, groups, value, k) %}
 select
     {{ groups | join(', ') }},
-{% if spark %}
-    {% for name in columns %}
-    element_at(best_{{ name }}, place) as {{ name }},
-    {% endfor %}
-    place
-{% else %}
-    {% for name in columns %}
-    unnest(best_{{ name }}) as {{ name }},
-    {% endfor %}
-    generate_subscripts(best_{{ columns | first }}, 1) as place
-{% endif %}
+    {{ 'element_at(best, place)' if spark else 'unnest(best)' }} as {{ value }},
+    {{ 'place' if spark else 'generate_subscripts(best, 1) as place' }}
 from (
-    select
-        {{ groups | join(', ') }},
-{# One heap per column: a struct of them would be encoded anew for every row. #}
-{% for name in columns %}
-        max_by({{ name }}, rank_key, {{ k }}) as best_{{ name }}{{ ',' if not loop.last }}
-{% endfor %}
+    select {{ groups | join(', ') }}, max_by({{ value }}, rank_key, {{ k }}) as best
     from {{ rows }}
     group by {{ groups | join(', ') }}
 ) as heaps
 {% if spark %}
-lateral view explode(sequence(1, size(best_{{ columns | first }}))) as place
+lateral view explode(sequence(1, size(best))) as place
 {% endif %}
 {% endmacro %}
 

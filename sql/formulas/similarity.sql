@@ -22,6 +22,16 @@ case when {{ lengths }} > 1e-12 then {{ sums }}products / ({{ lengths }}{{ ' + '
 {%- endif %}
 {%- endmacro %}
 
+{# |x - y| of the one shared rating. Unless IUF has scaled them, the cosine's own sums tell it, which saves a sum. #}
+{% macro single_gap(space) -%}
+{% set sums = 'sums.%s_' % space.name -%}
+{% if space.iuf -%}
+sums.none_gaps
+{%- else -%}
+abs(sqrt({{ sums }}row_squares) - case when {{ sums }}products < 0 then -1 else 1 end * sqrt({{ sums }}column_squares))
+{%- endif %}
+{%- endmacro %}
+
 {# One shared rating gives a cosine of 1 whatever its values, so methods drop it or use scale / (|gap| + smoothing). #}
 {% macro weight(similarity, summary) -%}
 {% set usual = measure(similarity, summary) ~ (' * log10(sums.overlap)' if similarity.scaled else '') -%}
@@ -31,7 +41,7 @@ case when {{ lengths }} > 1e-12 then {{ sums }}products / ({{ lengths }}{{ ' + '
 case
     when sums.overlap > 1 then {{ usual }}
 {% if similarity.single_overlap == 'by_difference' %}
-    else {{ similarity.single_overlap_scale | literal }} / (sums.none_gaps + {{ similarity.smoothing | literal }})
+    else {{ similarity.single_overlap_scale | literal }} / ({{ single_gap(similarity.space) }} + {{ similarity.smoothing | literal }})
 {% endif %}
 end
 {%- endif %}

@@ -1,8 +1,25 @@
 {# Stage 6: the votes that count. Methods that differ only in k share the largest k, and `place` tells them apart. #}
+{% from 'formulas/sealing.sql' import vote_of, voter_of %}
+{% from 'formulas/blocks.sql' import same_cell %}
 {% from 'formulas/dialect.sql' import middle_key, top %}
 {% if ranking.cut == 'top' %}
 {% set groups = ['question_no', 'overlap'] if ranking.per_dimension else ['question_no'] %}
-{{ top(ref('votes'), groups, (['weight', 'vote'] + details) | reject('in', groups) | list, methods | map(attribute='k') | max) }}
+{% set size = summary.size(axis) %}
+with best as (
+    {{ top(ref('votes'), groups, 'ballot', methods | map(attribute='k') | max) | trim | indent(4) }}
+)
+
+select
+    best.question_no,
+    best.place,
+    weights.neighbor_no,
+    weights.overlap,
+    weights.weight,
+    {{ vote_of('best.ballot', size, allowed) }} as vote
+from best
+inner join {{ ref('block_questions') }} as questions on best.question_no = questions.question_no
+inner join {{ ref('weights') }} as weights
+    on {{ same_cell('questions.row_no', voter_of('best.ballot', size), 'weights', block) }}
 {% elif ranking.cut == 'half' %}
 with cutoffs as (
     select question_no, {{ middle_key() }} as rank_key

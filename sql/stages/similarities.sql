@@ -29,8 +29,12 @@ with {% if whole_norms %}row_norms as (
 
 select * from measured
 where
-    (
+    case
+{% if triangle %}
+        {# Inside a case this stays here. Moved into the pair join, it would slow every row to drop a few. #}
+        when neighbor_no < row_no then false
+{% endif %}
 {% for similarity in similarities %}
-        {{ 'or ' if not loop.first }}{{ usable(similarity, 'similarity_%d' % loop.index0) }}
+        when {{ usable(similarity, 'similarity_%d' % loop.index0) }} then true
 {% endfor %}
-    ){{ ' and neighbor_no >= row_no' if triangle }}
+    end

@@ -8,7 +8,7 @@ select
     sum({{ counted % (weight ~ ' * vote') }}) as votes_{{ loop.index0 }},
     sum({{ counted % ('abs(%s)' % weight) }}) as weight_{{ loop.index0 }},
     count({{ counted % 1 }}) as neighbors_{{ loop.index0 }},
-    {{ 'sum(%s)' % (counted % 'overlap') if 'overlap' in details else 'cast(null as double)' }} as overlaps_{{ loop.index0 }},
+    {{ 'sum(%s)' % (counted % 'overlap') if with_overlaps else 'cast(null as double)' }} as overlaps_{{ loop.index0 }},
 {% endfor %}
     question_no{{ ', overlap' if by_dimension }}
 from {{ ref('neighbors') }}
