@@ -53,7 +53,9 @@ def movies(ratings, users, items, seed):
         if pull * before[-1] > users / 8:
             raters = np.flatnonzero(random.random(users) < -np.expm1(-pull * appetite))
         else:
-            raters = np.unique(np.searchsorted(before, random.random(random.poisson(pull * before[-1]) or 1) * before[-1]))
+            raters = np.unique(
+                np.searchsorted(before, random.random(random.poisson(pull * before[-1]) or 1) * before[-1])
+            )
         raters = random.permutation(raters)
         liking = generosity[raters] + random.normal(0, 0.42) + taste[raters] @ random.normal(0, 0.45, TASTES)
         yield {
@@ -78,13 +80,20 @@ def batches(each_movie):
 
 def generate(folder, ratings=RATINGS, users=None, items=None, seed=0, layouts=LAYOUTS):
     """By default users and items both shrink with the root of the ratings, which keeps Netflix's density."""
-    users, items = users or round(USERS * (ratings / RATINGS) ** 0.5), items or round(ITEMS * (ratings / RATINGS) ** 0.5)
+    users, items = (
+        users or round(USERS * (ratings / RATINGS) ** 0.5),
+        items or round(ITEMS * (ratings / RATINGS) ** 0.5),
+    )
     (folder / "training_set").mkdir(parents=True, exist_ok=True)
-    (folder / "movie_titles.txt").write_text("".join(f"{at},{1950 + at % 56},Movie {at}\n" for at in range(1, items + 1)))
+    (folder / "movie_titles.txt").write_text(
+        "".join(f"{at},{1950 + at % 56},Movie {at}\n" for at in range(1, items + 1))
+    )
     sql = duckdb.connect()
 
     def text_by_movie(line, where="true"):
-        return sql.execute(f"select item, string_agg(concat({line}, chr(10)), '') from batch where {where} group by 1 order by 1").fetchall()
+        return sql.execute(
+            f"select item, string_agg(concat({line}, chr(10)), '') from batch where {where} group by 1 order by 1"
+        ).fetchall()
 
     with ExitStack() as stack:
         names = ["train.tsv", "test.tsv", "probe.txt", *(f"combined_data_{part}.txt" for part in range(1, 5))]
@@ -94,7 +103,9 @@ def generate(folder, ratings=RATINGS, users=None, items=None, seed=0, layouts=LA
             probe.writelines(f"{item}:\n{text}" for item, text in text_by_movie("rater", "probed"))
             for file, where in [(train, "not probed"), (test, "probed")] if "tsv" in layouts else []:
                 file.writelines(text for _, text in text_by_movie("rater, chr(9), item, chr(9), stars", where))
-            for item, text in text_by_movie("rater, ',', stars, ',', date '2005-12-31' - age") if {*layouts} - {"tsv"} else []:
+            for item, text in (
+                text_by_movie("rater, ',', stars, ',', date '2005-12-31' - age") if {*layouts} - {"tsv"} else []
+            ):
                 if "folder" in layouts:
                     (folder / f"training_set/mv_{item:07d}.txt").write_text(f"{item}:\n{text}")
                 if "combined" in layouts:

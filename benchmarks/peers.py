@@ -137,10 +137,14 @@ def implicit_lists(train, output):
 
 
 JOBS = {
-    "surprise_item": lambda *files: surprise(*files, "KNNWithMeans", sim_options={"name": "cosine", "user_based": False}),
+    "surprise_item": lambda *files: surprise(
+        *files, "KNNWithMeans", sim_options={"name": "cosine", "user_based": False}
+    ),
     "surprise_pearson": lambda *files: surprise(*files, "KNNWithMeans", sim_options={"name": "pearson"}),
     "surprise_basic": lambda *files: surprise(*files, "KNNBasic"),
-    "surprise_baseline": lambda *files: surprise(*files, "KNNBaseline", sim_options={"name": "pearson_baseline", "user_based": False}),
+    "surprise_baseline": lambda *files: surprise(
+        *files, "KNNBaseline", sim_options={"name": "pearson_baseline", "user_based": False}
+    ),
     "surprise_svd": lambda *files: surprise(*files, "SVD", random_state=0),
     "cornac_item": lambda *files: cornac(*files, "ItemKNN", similarity="pearson"),
     "cornac_pearson": lambda *files: cornac(*files, "UserKNN", similarity="pearson"),

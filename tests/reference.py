@@ -83,8 +83,7 @@ class Reference:
     def user_vector(self, history):
         mean = self.expected(self.get("center"), None, None, history)
         return {
-            item: (rating - mean)
-            * (math.log10(len(self.by_user) / len(self.by_item[item])) if self.get("iuf") else 1)
+            item: (rating - mean) * (math.log10(len(self.by_user) / len(self.by_item[item])) if self.get("iuf") else 1)
             for item, rating in history.items()
             if item in self.by_item
         }

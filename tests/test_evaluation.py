@@ -56,7 +56,9 @@ def test_a_holdout_scores_what_the_reference_predicts_from_the_rest(db):
         naive = reference(training, row["method"], (1, 5))
         errors = np.array([naive.predict(*rated[:2])[0] - rated[2] for rated in ROWS if rated[:2] in tested])
         assert (row["rmse"], row["mae"]) == pytest.approx((np.sqrt(np.mean(errors**2)), np.abs(errors).mean()))
-    assert [row["best"] for row in evaluation] == [row["rmse"] == min(r["rmse"] for r in evaluation) for row in evaluation]
+    assert [row["best"] for row in evaluation] == [
+        row["rmse"] == min(r["rmse"] for r in evaluation) for row in evaluation
+    ]
 
 
 def test_one_user_is_predicted_from_their_other_ratings(db):
@@ -131,7 +133,9 @@ def test_the_bootstrap_tells_real_gaps_from_noise(db):
     evaluation = db.evaluate(["global_mean", "baseline:reg_user=50,51"], train=rows)
     assert evaluation[0]["gap_low"] < evaluation[0]["rmse"] - evaluation[1]["rmse"] < evaluation[0]["gap_high"]
     assert evaluation[0]["verdict"] == "worse"
-    errors = [metrics.Sums(np.arange(200), {"n": np.ones(200), "squared": np.arange(200.0)[::step]}) for step in (1, -1)]
+    errors = [
+        metrics.Sums(np.arange(200), {"n": np.ones(200), "squared": np.arange(200.0)[::step]}) for step in (1, -1)
+    ]
     best, gaps = metrics.gaps_to_best(errors, "squared", 0)
     assert gaps[1 - best][0] < 0 < gaps[1 - best][1]
 

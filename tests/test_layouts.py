@@ -141,7 +141,9 @@ def test_a_netflix_folder_brings_its_titles(db, tmp_path):
     for item in (1, 2, 3):
         text = "\n".join(netflix([row for row in rows if row[1] == item]))
         (tmp_path / f"set/training_set/mv_{item:07d}.txt").write_text(text)
-    (tmp_path / "set/movie_titles.txt").write_bytes('1,2003,Café, Tea, "Me"\n2,NULL,Two\n3,1999,Three\n'.encode("cp1252"))
+    (tmp_path / "set/movie_titles.txt").write_bytes(
+        '1,2003,Café, Tea, "Me"\n2,NULL,Two\n3,1999,Three\n'.encode("cp1252")
+    )
     db.load(tmp_path / "set")
     assert samples.stored(db) == sorted(rows)
     assert db.sql("select title, year from items").rows == [('Café, Tea, "Me"', 2003), ("Two", None), ("Three", 1999)]
@@ -150,7 +152,10 @@ def test_a_netflix_folder_brings_its_titles(db, tmp_path):
 
 
 def test_movie_headings_carry_down_a_large_file_on_several_threads(tmp_path):
-    lines = (f"{item}:\n" + "".join(f"{item * 7 + user},{item % 5 + 1},2005-09-06\n" for user in range(600)) for item in range(2000))
+    lines = (
+        f"{item}:\n" + "".join(f"{item * 7 + user},{item % 5 + 1},2005-09-06\n" for user in range(600))
+        for item in range(2000)
+    )
     (tmp_path / "combined_data_1.txt").write_text("".join(lines))
     with dbrec.connect(tmp_path / "large.duckdb", threads=4) as db:
         db.load(tmp_path / "combined_data_1.txt")

@@ -116,7 +116,9 @@ def test_macros_work_in_joins_and_subqueries(file):
     assert rows_of(file, own_cte) == [[item] for item in top]
     histories = "select user_id, map(list(item_id), list(rating)) as mine from ratings where user_id < 4 group by 1"
     as_new = f"select user_id, listed.* from ({histories}), recommend_for(mine) as listed order by 1, 2"
-    as_stored = "select user_id, listed.* from range(1, 4) as asked(user_id), recommend(user_id) as listed order by 1, 2"
+    as_stored = (
+        "select user_id, listed.* from range(1, 4) as asked(user_id), recommend(user_id) as listed order by 1, 2"
+    )
     assert rows_of(file, as_new) == close_to(rows_of(file, as_stored))
 
 
@@ -130,7 +132,9 @@ def test_attach_needs_use_and_never_reads_the_callers_tables(file, movie_file, d
             other.execute("from theirs.recommend(2)")
         other.execute("use theirs")
         assert rows_of(other, "from recommend(2)") == close_to(rows_of(file, "from recommend(2)"))
-        other.execute("create temp table ratings as select 2::bigint user_id, 1::bigint item_id, 5e0 rating, now() rated_at")
+        other.execute(
+            "create temp table ratings as select 2::bigint user_id, 1::bigint item_id, 5e0 rating, now() rated_at"
+        )
         with pytest.raises(duckdb.Error, match="temporary table named ratings"):
             rows_of(other, "from recommend(2)")
 
@@ -182,8 +186,9 @@ def test_other_clients_get_the_same_answers(file, tmp_path, client):
     if not os.environ.get("DBREC_CLIENTS"):
         pytest.skip("`make clients` installs them")
     clients, path = Path(os.environ["DBREC_CLIENTS"]).absolute(), tmp_path / "another name.duckdb"
-    lateral = "range(1, 6) as asked(user_id), recommend(user_id, n := 2) order by 1, 2"
-    queries = [f"select * from {call}" for call in [*CALLS, lateral]]
+    lateral = [call.replace("(2", "(user_no").replace("1: 5", "user_no + 2: 5") for call in CALLS]
+    queries = [f"select * from {call}" for call in CALLS]
+    queries += [f"select * from range(1, 4) as asked(user_no), {call} order by 1, 2" for call in lateral]
 
     def output(*command):
         return subprocess.run(command, cwd=clients, stdout=subprocess.PIPE, text=True, check=True).stdout

@@ -94,7 +94,10 @@ def test_new_users_agree_and_are_nobodys_neighbor(db, people):
 @pytest.mark.parametrize("density", [0.15, 0.9])
 def test_stored_neighbors_agree(db, tiny_blocks, density):
     rows = samples.ratings(6, density=density)
-    methods = {"user": ["pearson:keep=5", "cosine_iuf:keep=5"], "item": ["item_baseline:keep=5", "item_centered:keep=5"]}
+    methods = {
+        "user": ["pearson:keep=5", "cosine_iuf:keep=5"],
+        "item": ["item_baseline:keep=5", "item_centered:keep=5"],
+    }
     db.load(list(rows))
     db.fit([*methods["user"], *methods["item"]])
     for axis, spellings in methods.items():

@@ -12,7 +12,7 @@ from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in
 from dbrec.pipeline.predictions import predict
 from dbrec.pipeline.training import summary_of
 
-LIST_BLOCK_HEIGHT = 127
+LIST_BLOCK_HEIGHT = 126
 # A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
 _PREDICTION_COST = 40 * CELL_COST
 
@@ -39,6 +39,7 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     cells = np.minimum(contributions, min(summary.n_items, ranker.max_items)) + plan.context["list_length"]
     scanned = np.full(len(cells), float(engine.count(plan.tables["ease"])))
     blocks = cut_blocks(engine, LIST_BLOCK_HEIGHT, contributions, 128 * cells + contributions, scanned)
+    plan = plan.using(ease=engine.create("ease", plan.query("ease_by_target")))
     plan = plan.using(all_given=plan.tables["given"], all_queries=plan.tables["queries"])
     plan = plan.swapping(given="given_in_block", queries="queries_in_block")
     table = engine.create(stage, plan.query(stage), empty=True)

@@ -12,7 +12,7 @@ from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.asking import for_methods
 from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, block_memory, check_effort, cut_blocks, in_words
-from dbrec.pipeline.training import summary_of
+from dbrec.pipeline.training import TILE_SIZE, summary_of
 
 # The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
 # 2 short of a power of two, since DuckDB sets two keys aside and rounds the rest up to one.
@@ -43,6 +43,7 @@ class Matrix:
         self.axis = methods[0].axis
         self.size = summary_of(plan).size(self.axis)
         self.fitted = "fitted" in plan.tables
+        self.known_ratings = plan.tables["known_ratings"]
         self.load = self._measure()
         (self.all_pair_rows,) = engine.first(self.plan, "all_pair_rows")
 
@@ -60,19 +61,18 @@ class Matrix:
             self.plan = self.plan.where(dense_rows=True)
             self.load = Workload(*(counts[self.load.questions > 0] for counts in self.load))
         self.plan = self.plan.where(sorted_for_blocks=True)
-        stages = [] if self.fitted and not self.plan.context["stored_users"] else ["rating_vectors"]
+        self._sort_ratings()
         if self.takes_votes:
-            stages += [] if self.plan.context["stored_users"] else ["history_vectors"]
-            stages += ["questions", "voting_vectors"]
-        self.plan = self.engine.materialize(self.plan, *stages, "subjects")
+            given = [] if self.plan.context["stored_users"] else ["history_vectors"]
+            self.plan = self.engine.materialize(self.plan, *given, "questions")
+        self.plan = self.engine.materialize(self.plan, "subjects")
         if mirrored:
             self.store_triangle(self.size)
         self.blocks = self._row_blocks(computes_pairs=not mirrored and not self.fitted)
 
     def store_triangle(self, size: int) -> None:
         """Compute the upper triangle of the `size` most active rows, and read similarities from it from now on."""
-        plan = self.plan.where(sorted_for_blocks=True).swapping(subjects="every_subject")
-        plan = self.engine.materialize(plan, "rating_vectors", "subjects")
+        plan = self.engine.materialize(self.plan.swapping(subjects="every_subject"), "subjects")
         load = self._measure(plan.where(joins_pairs=True, takes_votes=False))
         load = Workload(*(counts[:size] for counts in load))
         scanned = np.cumsum(load.entries[::-1])[::-1]
@@ -108,9 +108,22 @@ class Matrix:
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [name for name in ("triangle", "rating_vectors", "history_vectors", "voting_vectors") if name in self.plan.tables]
+        large = [
+            name
+            for name in ("triangle", "transposed_ratings", "history_vectors")
+            if name in self.plan.tables
+        ]
         self.engine.drop(*(self.plan.tables[name] for name in large))
-        return self.plan.without(*large)
+        return self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None)
+
+    def _sort_ratings(self) -> None:
+        """Pairs are summed fastest in the neighbors' order. Votes are ranked fastest in the topics', or else in tiles."""
+        one_tile = summary_of(self.plan).n_ratings < TILE_SIZE
+        if self.axis == "user" or (one_tile and self.takes_votes and self.plan.context["stored_users"]):
+            self.plan = self.engine.materialize(self.plan, "transposed_ratings")
+            by_item, by_user = self.known_ratings, self.plan.tables["transposed_ratings"]
+            by_neighbor, by_topic = (by_user, by_item) if self.axis == "user" else (by_item, by_user)
+            self.plan = self.plan.using(known_ratings=by_neighbor).where(by_topic=by_topic)
 
     def _measure(self, plan: Plan | None = None) -> Workload:
         plan = plan or self.plan.where(joins_pairs=not self.fitted, takes_votes=self.takes_votes)

@@ -11,10 +11,11 @@ from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import IdTypes, Scale
+from dbrec.reading.opener import Opener
 from dbrec.reading.options import Hints
 from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
 from dbrec.reading.roles import LINKS, PAIRS, RATINGS, TITLES, Shape
-from dbrec.reading.sheets import Opener, Sheet
+from dbrec.reading.sheets import Sheet
 from dbrec.reading.sources import Found, find
 
 # A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.

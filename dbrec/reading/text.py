@@ -6,7 +6,7 @@ import io
 import tempfile
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,8 @@ HEAD_LINES = 200
 _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED = 256_000_000
 _MOST_COMPRESSION = 200
+
+Rewrite = Callable[[Iterator[str]], Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,12 @@ def head_of(file: File) -> list[str]:
     return lines[: (blank or 0) + HEAD_LINES]
 
 
-def spool(files: Sequence[File], folder: Path) -> Text:
+def spool(files: Sequence[File], folder: Path, rewrite: Rewrite = iter) -> Text:
     lines_before, lines, has_quotes = [], 0, False
     with tempfile.NamedTemporaryFile("wb", dir=folder, delete=False) as copy:
         for file in files:
             lines_before.append(lines)
-            for chunk in _checked_chunks(file):
+            for chunk in rewrite(_checked_chunks(file)):
                 copy.write(chunk.encode())
                 has_quotes = has_quotes or '"' in chunk
                 lines += chunk.count("\n") if file is not files[-1] else 0

@@ -38,9 +38,7 @@ def explain(store: Store, user: str, item: str, method: Method) -> Result:
         plan, stage = plan.using(ease=str(rows)), "score_explanation"
     else:
         plan, stage = unstored(store, method, DEFAULT_PREDICTOR).swapping(targets="targets"), "score_explanation"
-    return Result.fetch(
-        store.engine, asking.about_item(asking.for_user(plan, user), item).query(stage)
-    )
+    return Result.fetch(store.engine, asking.about_item(asking.for_user(plan, user), item).query(stage))
 
 
 def _current(store: Store, method: Method) -> Plan:

@@ -25,9 +25,9 @@
 {%- endif %}
 {%- endmacro %}
 
-{# Aggregate: sum(rating - global mean - the other side's bias) / (n + reg) #}
-{% macro bias(rating, other_bias, reg, summary) -%}
-sum({{ rating }} - {{ summary.mean | literal }} - {{ other_bias }}) / (count(*) + {{ reg | literal }})
+{# sum(rating - global mean - the other side's bias) / (n + reg), from totals, so that a pass need not read ratings. #}
+{% macro bias(n, mean, other_biases, reg, summary) -%}
+({{ n }} * ({{ mean }} - {{ summary.mean | literal }}) - {{ other_biases }}) / ({{ n }} + {{ reg | literal }})
 {%- endmacro %}
 
 {# Aggregate: the Euclidean length of a vector #}

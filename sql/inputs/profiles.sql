@@ -9,7 +9,7 @@ select
     query_no,
     count(*) as n_ratings,
     avg(rating) as mean,
-    {{ bias('rating', 'coalesce(item_bias, 0)', reg_user, summary) }} as bias
-from {{ ref('history') }}
+    {{ bias('count(*)', 'avg(rating)', 'coalesce(sum(rated.bias), 0)', reg_user, summary) }} as bias
+from {{ ref('history') }} as rated
 group by query_no
 {% endif %}

@@ -14,6 +14,5 @@ left join {{ ref('known_users') }} as people on {{ as_id('pairs.user_id', id_typ
 {% if stored_users and not held_out %}
 left join {{ ref('history') }} as history on people.user_no = history.query_no and movies.item_no = history.item_no
 {% elif not held_out %}
-left join {{ ref('given') }} as history
-    on pairs.query_no = history.query_no and {{ as_id('pairs.item_id', 'VARCHAR') }} = cast(history.item_id as varchar)
+left join {{ ref('given') }} as history on pairs.query_no = history.query_no and {{ item_id }} = history.item_id
 {% endif %}

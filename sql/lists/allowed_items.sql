@@ -7,19 +7,20 @@ with unwanted as (
 
 select
     movies.item_no,
+    movies.item_id,
     movies.n_ratings,
     movies.n_liked,
     cast(row_number() over (order by movies.popular_rank) as integer) as popular_rank
 from {{ ref('known_items') }} as movies
 cross join {{ ref('arguments') }} as arguments
-anti join unwanted on movies.item_id = {{ as_id('unwanted.item_id', id_types.item) }}
-where arguments.wanted_genre is null or movies.item_id in (
+left join unwanted on movies.item_id = {{ as_id('unwanted.item_id', id_types.item) }}
+where unwanted.item_id is null and (arguments.wanted_genre is null or movies.item_id in (
     select tagged.item_id
     from (select item_id, unnest(genres) as tag from {{ ref('titles') }}) as tagged
     inner join {{ ref('arguments') }} as wanted on lower(tagged.tag) = lower(wanted.wanted_genre)
-)
+))
 {% else %}
 {% set hint = 'not materialized' %}
-select item_no, n_ratings, n_liked, popular_rank
+select item_no, item_id, n_ratings, n_liked, popular_rank
 from {{ ref('known_items') }}
 {% endif %}

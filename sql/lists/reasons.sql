@@ -1,11 +1,17 @@
-{# For each listed item, the liked item that added most to its score. #}
+{# For each listed item, the liked item that added most to its score. Pairing them first spares most contributions. #}
 {% from 'formulas/scale.sql' import liked %}
+with suspects as (
+    select graded.*, chosen.item_no as listed_no
+    from {{ ref('graded') }} as graded
+    inner join {{ ref('chosen') }} as chosen on graded.query_no = chosen.query_no
+    where chosen.source = 'model' and {{ liked('graded.rating', summary) }}
+)
+
 select
-    chosen.query_no,
-    chosen.item_no,
-    max_by(sources.item_id, cast(parts.contribution * 1e9 as bigint) * {{ summary.n_items }} - sources.id_rank) as item_id
-from {{ ref('contributions') }} as parts
-inner join {{ ref('chosen') }} as chosen on parts.query_no = chosen.query_no and parts.item_no = chosen.item_no
-inner join {{ ref('known_items') }} as sources on parts.source_no = sources.item_no
-where chosen.source = 'model' and parts.contribution > 0 and {{ liked('parts.rating', summary) }}
-group by chosen.query_no, chosen.item_no
+    suspects.query_no,
+    suspects.listed_no as item_no,
+    max_by(suspects.item_id, cast(suspects.grade * ease.weight * 1e9 as bigint) * {{ summary.n_items }} - suspects.id_rank) as item_id
+from {{ ref('ease') }} as ease
+inner join suspects on ease.subject_no = suspects.item_no and ease.neighbor_no = suspects.listed_no
+where ease.weight > 0
+group by suspects.query_no, suspects.listed_no

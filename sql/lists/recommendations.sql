@@ -4,17 +4,16 @@ select
     queries.user_id,
 {% endif %}
     chosen.rank,
-    movies.item_id,
+    chosen.item_id,
     titles.title,
     chosen.score,
     predictions.prediction as predicted_rating,
     {{ 'coalesce(liked.title, cast(reasons.item_id as varchar))' if ranker.name == 'ease' else 'cast(null as varchar)' }} as because,
     chosen.source
 from {{ ref('chosen') }} as chosen
-inner join {{ ref('known_items') }} as movies on chosen.item_no = movies.item_no
 inner join {{ ref('predictions') }} as predictions
     on chosen.query_no = predictions.query_no and chosen.item_no = predictions.item_no
-left join {{ ref('titles') }} as titles on movies.item_id = titles.item_id
+left join {{ ref('titles') }} as titles on chosen.item_id = titles.item_id
 {% if ranker.name == 'ease' %}
 left join {{ ref('reasons') }} as reasons on chosen.query_no = reasons.query_no and chosen.item_no = reasons.item_no
 left join {{ ref('titles') }} as liked on reasons.item_id = liked.item_id

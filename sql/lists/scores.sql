@@ -1,18 +1,34 @@
-{# The items that the ranker speaks for. `merit` is the score on a scale near 0 to 1, so that it can be rounded. #}
+{#
+  The unrated items that a list may hold, with the ranker's score, or NULL where only popularity speaks for them.
+  Scores, fillers and rated items meet in one sum, which spares three joins: a rated item sinks to minus infinity.
+#}
+{% set length = list_length if list_length else '(select arguments.list_length from %s as arguments)' % ref('arguments') %}
+{# Past this many popular items a list is full, even if the user has rated every one before them. #}
+with places as (
+    select
+        queries.query_no,
+        unnest(generate_series(1, least({{ length }} + coalesce(people.n_ratings, 0), {{ summary.n_items }}))) as popular_rank
+    from {{ ref('queries') }} as queries
+    left join {{ ref('profiles') }} as people on queries.query_no = people.query_no
+),
+
+parts as (
+    select places.query_no, allowed.item_no, cast(null as double) as part
+    from places
+    inner join {{ ref('allowed_items') }} as allowed on places.popular_rank = allowed.popular_rank
+    union all
+    select query_no, item_no, cast('-inf' as double) as part from {{ ref('history') }}
 {% if ranker.name == 'ease' %}
-select query_no, item_no, sum(contribution) as score, sum(contribution) as merit
-from {{ ref('contributions') }}
-group by item_no, query_no
-having sum(contribution) >= 5e-10
-{% elif ranker.name == 'popular' %}
-select 0 as query_no, 0 as item_no, 0e0 as score, 0e0 as merit
-where false
-{% else %}
-select
-    query_no,
-    item_no,
-    prediction as score,
-    (prediction - {{ summary.low | literal }}) / {{ ((summary.high - summary.low) or 1) | literal }} as merit
-from {{ ref('predictions') }}
-where source = 'model' and history_length > 0
+    union all
+    select query_no, item_no, contribution as part from {{ ref('contributions') }}
+{% elif ranker.name != 'popular' %}
+    union all
+    select query_no, item_no, prediction as part from {{ ref('predictions') }}
+    where source = 'model' and history_length > 0
 {% endif %}
+)
+
+select query_no, item_no, {{ 'case when sum(part) >= 5e-10 then sum(part) end' if ranker.name == 'ease' else 'sum(part)' }} as score
+from parts
+group by item_no, query_no
+having coalesce(isfinite(sum(part)), true)

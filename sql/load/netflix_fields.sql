@@ -1,20 +1,8 @@
-{# A line such as `12:` names the movie of the lines below it. It stays as a blank row, so that rows keep their place. #}
-{% from 'load/splitting.sql' import carried_down %}
-with marked as (
-    select *, case when contains(cell_0, ':') then trim(cell_0, ': ') end as heading
-    from {{ ref('cells') }}
-),
-
-carried as (
-    select *, {{ carried_down('heading') }} as movie
-    from marked
-)
-
+{# Every line has been given its movie, even a blank one, which must stay blank. #}
 select
-    case when heading is null then cell_0 end as user_field,
-    case when heading is null and trim(cell_0) <> '' then movie end as item_field,
-{% for role, at in roles.items() if at %}
-    cell_{{ at }} as {{ role }}_field,
+    case when cell_1 > '/' or trim(cell_1) <> '' {%- for at in range(2, width) %} or trim(cell_{{ at }}) <> '' {%- endfor %} then cell_0 end as item_field,
+{% for role, at in roles.items() %}
+    cell_{{ at + 1 }} as {{ role }}_field,
 {% endfor %}
     ragged{{ ', record_no' if numbered }}
-from carried
+from {{ ref('cells') }}

@@ -14,17 +14,21 @@ coalesce(
             then cast(try_strptime({{ tidy(field) }}, {{ told_formats | literal }}) as timestamp)
     end,
 {% else %}
-    make_timestamp(try_cast({{ number }} * case
-        when abs({{ number }}) < 1e11 then 1e6
-        when abs({{ number }}) < 1e14 then 1e3
-        when abs({{ number }}) < 1e17 then 1
-        when abs({{ number }}) < 1e20 then 1e-3
-    end as bigint)),
+    case
+        when {{ text }} like '____-__-__' then try_cast({{ text }} as timestamp)
+        when strlen({{ text }}) <= 10 then make_timestamp(try_cast({{ number }} * 1e6 as bigint))
+        else make_timestamp(try_cast({{ number }} * case
+            when abs({{ number }}) < 1e11 then 1e6
+            when abs({{ number }}) < 1e14 then 1e3
+            when abs({{ number }}) < 1e17 then 1
+            when abs({{ number }}) < 1e20 then 1e-3
+        end as bigint))
+    end,
 {% endif %}
     case
         when regexp_matches({{ text }}, '^\s*\d{4}-\d')
             then coalesce(
-                case when strlen({{ text }}) in (10, 16, 19) then try_cast({{ text }} as timestamp) end,
+                case when strlen({{ text }}) in (16, 19) then try_cast({{ text }} as timestamp) end,
                 cast(try_cast({{ tidy(field) }} as timestamptz) as timestamp),
                 try_strptime({{ tidy(field) }}, ['%Y-%m-%d %I:%M %p', '%Y-%m-%d %I:%M:%S %p'])
             )

@@ -3,6 +3,5 @@
 select chosen.query_no, chosen.rank, chosen.item_no, relevant.item_id is not null as hit
 from {{ ref('chosen') }} as chosen
 inner join {{ ref('queries') }} as queries on chosen.query_no = queries.query_no
-inner join {{ ref('known_items') }} as movies on chosen.item_no = movies.item_no
 left join {{ ref('relevant') }} as relevant
-    on queries.user_id = relevant.user_id and movies.item_id = {{ as_id('relevant.item_id', id_types.item) }}
+    on queries.user_id = relevant.user_id and chosen.item_id = {{ as_id('relevant.item_id', id_types.item) }}

@@ -8,9 +8,8 @@ select
     history.query_no as user_no,
     history.item_no,
 {% for space in spaces %}
-    {{ entry(space.center, space.iuf, 'history.rating', 'people', 'movies', summary) }} as {{ space.name }}_entry{{ ',' if not loop.last }}
+    {{ entry(space.center, space.iuf, 'history.rating', 'people', 'history', summary) }} as {{ space.name }}_entry{{ ',' if not loop.last }}
 {% endfor %}
 from {{ ref('history') }} as history
 inner join {{ ref('profiles') }} as people on history.query_no = people.query_no
-left join {{ ref('known_items') }} as movies on history.item_no = movies.item_no
 {% endif %}

@@ -1,19 +1,4 @@
-{# Stage 1, vectors: the stored ratings, with one column per way of centering them. #}
-{% from 'formulas/vectors.sql' import entry %}
+{# Stage 1, vectors. They are never stored: plain ratings compress to a quarter of their size. #}
+{% from 'formulas/entries.sql' import entries %}
 {% set hint = 'not materialized' %}
-select
-    rated.user_no,
-    rated.item_no,
-{% for space in spaces %}
-    {{ entry(space.center, space.iuf, 'rated.rating', 'people', 'movies', summary) }} as {{ space.name }}_entry{{ ',' if not loop.last }}
-{% endfor %}
-from {{ ref('known_ratings') }} as rated
-{% if spaces | selectattr('center', 'in', ['user', 'baseline']) | list %}
-inner join {{ ref('known_users') }} as people on rated.user_no = people.user_no
-{% endif %}
-{% if spaces | selectattr('center', 'in', ['item', 'baseline']) | list or spaces | selectattr('iuf') | list %}
-inner join {{ ref('known_items') }} as movies on rated.item_no = movies.item_no
-{% endif %}
-{% if sorted_for_blocks and axis == 'user' %}
-order by rated.user_no, rated.item_no
-{% endif %}
+{{ entries(ref('known_ratings'), spaces, summary, ref) }}

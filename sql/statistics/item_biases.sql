@@ -2,16 +2,19 @@
 {% from 'formulas/vectors.sql' import bias %}
 {% set passes = 10 %}
 with item_pass_1 as (
-    select item_no, {{ bias('rating', 0, reg_item, summary) }} as bias
-    from {{ ref('known_ratings') }}
-    group by item_no
+    select item_no, {{ bias('n_ratings', 'mean', 0, reg_item, summary) }} as bias
+    from {{ ref('item_numbers') }}
 ){% for pass in range(1, passes) %}{% for axis, other, reg, number in [('user', 'item', reg_user, pass), ('item', 'user', reg_item, pass + 1)] %},
 
 {{ axis }}_pass_{{ number }} as (
-    select rated.{{ axis }}_no, {{ bias('rated.rating', 'others.bias', reg, summary) }} as bias
-    from {{ ref('known_ratings') }} as rated
-    inner join {{ other }}_pass_{{ pass }} as others on rated.{{ other }}_no = others.{{ other }}_no
-    group by rated.{{ axis }}_no
+    select own.{{ axis }}_no, {{ bias('own.n_ratings', 'own.mean', 'sums.biases', reg, summary) }} as bias
+    from (
+        select rated.{{ axis }}_no, sum(others.bias) as biases
+        from {{ ref('known_ratings') }} as rated
+        inner join {{ other }}_pass_{{ pass }} as others on rated.{{ other }}_no = others.{{ other }}_no
+        group by rated.{{ axis }}_no
+    ) as sums
+    inner join {{ ref(axis ~ '_numbers') }} as own on sums.{{ axis }}_no = own.{{ axis }}_no
 ){% endfor %}{% endfor %}
 
 
@@ -19,6 +22,7 @@ select
     movies.item_id,
     movies.item_no,
     movies.id_rank,
+    movies.tile,
     movies.n_ratings,
     movies.mean,
     biases.bias,

@@ -2,7 +2,7 @@
 with sums as (
     select
         rated.user_no,
-        {{ bias('rated.rating', 'movies.bias', reg_user, summary) }} as bias,
+        sum(movies.bias) as item_biases,
         {{ norm(entry('user', false, 'rated.rating', 'people', 'movies', summary)) }} as user_norm,
         {{ norm(entry('user', true, 'rated.rating', 'people', 'movies', summary)) }} as user_iuf_norm
     from {{ ref('known_ratings') }} as rated
@@ -17,7 +17,7 @@ select
     people.id_rank,
     people.n_ratings,
     people.mean,
-    sums.bias,
+    {{ bias('people.n_ratings', 'people.mean', 'sums.item_biases', reg_user, summary) }} as bias,
     sums.user_norm,
     sums.user_iuf_norm
 from {{ ref('user_numbers') }} as people

@@ -1,2 +1,2 @@
 {% from 'statistics/numbering.sql' import numbering %}
-{{ numbering('user', ref('training')) }}
+{{ numbering('user', ref('training'), tile_size) }}
