@@ -4,6 +4,7 @@ Each job prints one line of JSON. Imports are inside the jobs, so that a peer pa
 """
 
 import json
+import os
 import sys
 import time
 
@@ -55,16 +56,16 @@ def lenskit_pipeline(ratings, scorer, **options):
     return pipeline
 
 
-def lenskit_predict(pipeline, tested):
+def lenskit_predict(pipeline, tested, jobs=1):
     from lenskit import batch
     from lenskit.data import ItemListCollection
 
-    scored = batch.predict(pipeline, ItemListCollection.from_df(tested, "user_id"), n_jobs=1).to_df()
+    scored = batch.predict(pipeline, ItemListCollection.from_df(tested, "user_id"), n_jobs=jobs).to_df()
     return rmse(scored.rating, scored.score)
 
 
-def lenskit(train, test, scorer):
-    return lenskit_predict(lenskit_pipeline(read(train), scorer), read(test))
+def lenskit(train, test, scorer, jobs):
+    return lenskit_predict(lenskit_pipeline(read(train), scorer), read(test), jobs)
 
 
 def lenskit_sampled(train, test):
@@ -146,11 +147,12 @@ JOBS = {
         *files, "KNNBaseline", sim_options={"name": "pearson_baseline", "user_based": False}
     ),
     "surprise_svd": lambda *files: surprise(*files, "SVD", random_state=0),
-    "cornac_item": lambda *files: cornac(*files, "ItemKNN", similarity="pearson"),
+    "cornac_item": lambda *files: cornac(*files, "ItemKNN", similarity="cosine", mean_centered=True),
     "cornac_pearson": lambda *files: cornac(*files, "UserKNN", similarity="pearson"),
     "cornac_cosine": lambda *files: cornac(*files, "UserKNN", similarity="cosine"),
-    "lenskit_item": lambda *files: lenskit(*files, "ItemKNNScorer"),
-    "lenskit_user": lambda *files: lenskit(*files, "UserKNNScorer"),
+    # With more than one job, LensKit fails to collect this scorer's results.
+    "lenskit_item": lambda *files: lenskit(*files, "ItemKNNScorer", jobs=1),
+    "lenskit_user": lambda *files: lenskit(*files, "UserKNNScorer", jobs=os.cpu_count()),
     "lenskit_sampled": lenskit_sampled,
     "lenskit_lists": lenskit_lists,
     "lenskit_save": lenskit_save,

@@ -60,6 +60,11 @@ def cli(tmp_path):
 
 @pytest.fixture(scope="session")
 def data():
-    if not os.environ.get("DBREC_DATA"):
-        pytest.skip("set DBREC_DATA to the folder of published ratings")
-    return Path(os.environ["DBREC_DATA"]).absolute()
+    """Finds a file of published ratings, or skips the test."""
+
+    def find(name):
+        if not os.environ.get("DBREC_DATA") or not (path := Path(os.environ["DBREC_DATA"], name)).exists():
+            pytest.skip(f"DBREC_DATA has no {name}")
+        return path.absolute()
+
+    return find

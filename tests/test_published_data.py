@@ -20,7 +20,7 @@ RMSE = {
 def test_every_method_has_its_known_error(db, data, split):
     files = {"train": "course/train.txt", "test": f"course/truth{split}.txt", "fill": f"course/test{split}.txt"}
     files = {"train": "ml-100k/u1.base", "test": "ml-100k/u1.test"} if split == "u1" else files
-    evaluation = db.evaluate("all", **{role: data / name for role, name in files.items()})
+    evaluation = db.evaluate("all", **{role: data(name) for role, name in files.items()})
     expected = dict(zip(PREDICTORS, map(float, RMSE[split].split()), strict=True))
     assert {row["method"]: row["rmse"] for row in evaluation} == pytest.approx(expected, abs=5e-4)
 
@@ -30,13 +30,13 @@ def test_every_method_has_its_known_error(db, data, split):
     [("ml-100k/u1.base", "ml-100k/u1.test", 0.923, 0.47), ("ml-1m/train.tsv", "ml-1m/test.tsv", 0.849, 0.38)],
 )
 def test_the_defaults_keep_their_accuracy(db, data, train, test, rmse, ndcg):
-    predictor, ranker = db.evaluate(["item_baseline", "ease"], train=data / train, test=data / test)
+    predictor, ranker = db.evaluate(["item_baseline", "ease"], train=data(train), test=data(test))
     assert predictor["rmse"] <= rmse and ranker["ndcg"] >= ndcg
 
 
 @pytest.mark.parametrize("folder, rmse", [("ml-100k", 0.944), ("ml-1m", 0.909)])
 def test_five_folds_give_surprises_published_baseline(db, data, folder, rmse):
-    (row,) = db.evaluate("baseline:reg_item=10:reg_user=15", train=data / folder, folds=5)
+    (row,) = db.evaluate("baseline:reg_item=10:reg_user=15", train=data(folder), folds=5)
     assert row["rmse"] == pytest.approx(rmse, abs=0.002)
 
 
@@ -52,7 +52,7 @@ def test_five_folds_give_surprises_published_baseline(db, data, folder, rmse):
     ],
 )
 def test_published_sets_load_with_no_flags(db, data, source, counts, title):
-    (report,) = db.load(data / source)
+    (report,) = db.load(data(source))
     assert (report["ratings"], report["users"], report["items"]) == counts
     assert (title,) in db.sql("select title from items").rows
     if "netflix" in source:
@@ -61,5 +61,5 @@ def test_published_sets_load_with_no_flags(db, data, source, counts, title):
 
 @pytest.mark.parametrize("name", ["train.txt", "train.cr.txt", "train.crlf.txt"])
 def test_the_course_matrix_loads_however_it_was_saved(db, data, name):
-    assert db.load(data / "course" / name)[0]["ratings"] == 16_001
-    assert len(db.predict(fill=data / "course/test5.crlf.txt", methods="baseline")) == 7997
+    assert db.load(data(f"course/{name}"))[0]["ratings"] == 16_001
+    assert len(db.predict(fill=data("course/test5.crlf.txt"), methods="baseline")) == 7997

@@ -1,5 +1,7 @@
 """The command line: a thin layer over the library."""
 
+import atexit
+import gc
 import sys
 
 from dbrec.cli import commands
@@ -13,6 +15,9 @@ for function in (demo, *commands.IN_ORDER):
 
 
 def main() -> None:
+    # Hunting for cycles among the imported modules, as they load and again at exit, costs a tenth of a second.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="dbrec")
     except DbrecError as error:

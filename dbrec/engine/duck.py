@@ -151,6 +151,10 @@ class Engine:
             with suppress(duckdb.Error):  # an aborted transaction refuses this, and its own error matters more
                 self.connection.unregister(name)
 
+    def compress(self) -> None:
+        """Shrink the working tables. DuckDB does so itself only when no other statement is running."""
+        self.run(statement("checkpoint", "memory"))
+
     def roll_back(self) -> None:
         with suppress(duckdb.Error):  # there may be no transaction
             self.run(statement("transaction", "rollback"))

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import Scale
+from dbrec.pipeline.training import Scale, without_repeats
 from dbrec.reading.reader import Reader, Source
 
 USUAL_HOLDOUT = 0.2
@@ -86,7 +86,9 @@ def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale:
 def _with_test_file(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Plan:
     tests = files.tests(protocol.test, plan.context["allowed"])
     if "rating" in tests.sheets[0].columns:
-        asked = engine.create("asked", Plan().using(source=tests.table).query("sorted_ratings"))
+        asked = engine.create(
+            "asked", without_repeats(engine, Plan().using(source=tests.table)).query("sorted_ratings")
+        )
     else:
         asked = engine.create("asked", plan.using(probe=tests.table).query("probed"))
         found, listed = engine.count(asked), engine.count(tests.table)

@@ -12,7 +12,7 @@ from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.asking import for_methods
 from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, block_memory, check_effort, cut_blocks, in_words
-from dbrec.pipeline.training import TILE_SIZE, summary_of
+from dbrec.pipeline.training import summary_of
 
 # The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
 # 2 short of a power of two, since DuckDB sets two keys aside and rounds the rest up to one.
@@ -86,6 +86,8 @@ class Matrix:
             self.engine.run(statement("insert", table, plan.where(block=block).query("similarities")))
 
         self.run(f"Comparing {self.axis}s", store, blocks)
+        if self.engine.count(table) * (12 + 8 * len(plan.context["similarities"])) > self.engine.memory / 2:
+            self.engine.compress()
         self.plan = self.plan.using(triangle=table).swapping(similarities="mirrored")
 
     def run(self, label: str, task: Callable[[Block], None], blocks: list[Block]) -> None:
@@ -108,20 +110,15 @@ class Matrix:
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [
-            name
-            for name in ("triangle", "transposed_ratings", "history_vectors")
-            if name in self.plan.tables
-        ]
+        large = [name for name in ("triangle", "ratings_by_user", "history_vectors") if name in self.plan.tables]
         self.engine.drop(*(self.plan.tables[name] for name in large))
         return self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None)
 
     def _sort_ratings(self) -> None:
-        """Pairs are summed fastest in the neighbors' order. Votes are ranked fastest in the topics', or else in tiles."""
-        one_tile = summary_of(self.plan).n_ratings < TILE_SIZE
-        if self.axis == "user" or (one_tile and self.takes_votes and self.plan.context["stored_users"]):
-            self.plan = self.engine.materialize(self.plan, "transposed_ratings")
-            by_item, by_user = self.known_ratings, self.plan.tables["transposed_ratings"]
+        """Pairs are summed fastest in the neighbors' order, and votes are ranked fastest in the topics'."""
+        if self.axis == "user" or (self.takes_votes and self.plan.context["stored_users"]):
+            self.plan = self.engine.materialize(self.plan, "ratings_by_user")
+            by_item, by_user = self.known_ratings, self.plan.tables["ratings_by_user"]
             by_neighbor, by_topic = (by_user, by_item) if self.axis == "user" else (by_item, by_user)
             self.plan = self.plan.using(known_ratings=by_neighbor).where(by_topic=by_topic)
 

@@ -22,7 +22,6 @@ select
     movies.item_id,
     movies.item_no,
     movies.id_rank,
-    movies.tile,
     movies.n_ratings,
     movies.mean,
     biases.bias,
