@@ -52,7 +52,10 @@ def small_overlaps(db):
         group by ours.mean_overlap >= 4 order by ours.mean_overlap >= 4
     """
     (small, small_mean), (large, large_mean) = db.sql(query).rows
-    evidence = f"against `user_mean`: {small:.4f} to {small_mean:.4f} below a mean overlap of 4, {large:.4f} to {large_mean:.4f} above"
+    evidence = (
+        f"below a mean overlap of 4, `pearson` {small:.4f} and `user_mean` {small_mean:.4f}; "
+        f"above, {large:.4f} and {large_mean:.4f}"
+    )
     return (
         "Pearson fails on small overlaps",
         "Holds" if small > small_mean and large < large_mean else "Fails",
@@ -87,7 +90,7 @@ def more_data(db, folder, best):
         clever = sample.evaluate(best, predictions=True)
     tested = [(row["user_id"], row["item_id"]) for row in clever.predictions]
     simple, clever = db.evaluate("baseline", test=tested)[0]["rmse"], clever[0]["rmse"]
-    evidence = f"on the same {len(tested):,} ratings: `baseline` from all users {simple:.4f}, `{best}` from a fifth {clever:.4f}"
+    evidence = f"on {len(tested):,} ratings: `baseline` from all users {simple:.4f}, `{best}` from a fifth {clever:.4f}"
     return (
         "A simple method on all the data beats a clever one on a sample",
         "Holds" if simple < clever else "Fails",

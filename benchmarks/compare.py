@@ -21,8 +21,12 @@ FIRST_LIST = "import dbrec, sys; dbrec.connect(sys.argv[1]).recommend(1)"
 WARM_LIST = WARM + "import dbrec, sys; warm(dbrec.connect(sys.argv[1]).recommend, range(1, 201))"
 NDCG = """
 with liked as (select column0 as user_id, column1 as item_id from read_csv($test, header = false) where column2 >= 4),
-ideal as (select user_id, list_sum([1 / log2(rank + 2) for rank in range(least(count(*), 10))]) as gain from liked group by 1),
-found as (select user_id, sum(1 / log2(rank + 1)) as gain from read_csv($lists) join liked using (user_id, item_id) group by 1)
+ideal as (
+    select user_id, list_sum([1 / log2(rank + 2) for rank in range(least(count(*), 10))]) as gain from liked group by 1
+),
+found as (
+    select user_id, sum(1 / log2(rank + 1)) as gain from read_csv($lists) join liked using (user_id, item_id) group by 1
+)
 select avg(coalesce(found.gain, 0) / ideal.gain) from ideal left join found using (user_id)
 """
 
@@ -85,7 +89,7 @@ def contests(data):
 
 
 def compare(name, ours, peers, rounds):
-    """A peer's ratio is its time over dbrec's. With several of dbrec's methods, each has the fastest peer's over its own."""
+    """One job of dbrec's is compared with each peer, and several are each compared with the fastest peer."""
     jobs = ours | peers
     each_round = [{label: job() for label, job in jobs.items()} for _ in range(rounds)]
     results = {label: median([runs[label] for runs in each_round]) for label in jobs}

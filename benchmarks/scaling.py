@@ -64,9 +64,10 @@ def time_sizes():
 def time_questions(file):
     """For a user of median activity and the 100th most rated item that they have not rated."""
     pick = """
-        with person as (select user_id from user_stats order by abs(n_ratings - (select median(n_ratings) from user_stats)), 1 limit 1)
+        with person as (select user_id from user_stats order by abs(n_ratings - median(n_ratings) over ()), 1 limit 1)
         select user_id, item_id from person, item_stats
-        where item_id not in (select item_id from ratings join person using (user_id)) order by n_ratings desc limit 1 offset 99
+        where item_id not in (select item_id from ratings join person using (user_id))
+        order by n_ratings desc limit 1 offset 99
     """
     ids = dbrec("sql", pick, "--db", file).report
 

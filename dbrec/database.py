@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 from dbrec.engine.duck import Engine
 from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT
 from dbrec.engine.spark import Spark, cluster_for
-from dbrec.errors import import_extra, require
+from dbrec.errors import require
 from dbrec.methods.catalog import CATALOG, DEFAULT_FOR_USERS, DEFAULT_PREDICTOR, DEFAULT_RANKER
 from dbrec.methods.method import Method
 from dbrec.methods.spelling import Spellings, parse_method, parse_methods
 from dbrec.pipeline import asking
 from dbrec.reading.options import FileOptions, Hints
-from dbrec.result import Result, check_output
+from dbrec.result import Result
 from dbrec.serving import neighbors, recommend
 from dbrec.serving.lookup import Id, Lookup, id_text
 from dbrec.store.current import Store
@@ -257,13 +257,13 @@ class Database:
     ) -> "Evaluation":
         """Compare methods on held-out ratings. With `predictions`, `user` or `save`, the result has `.predictions`."""
         from dbrec.evaluation import run, saved
-        from dbrec.evaluation.plot import plot as draw
+        from dbrec.evaluation.plot import check_picture, draw
         from dbrec.evaluation.protocols import Protocol
         from dbrec.reading.reader import reader
 
         engine, store = self._engine, self._store
         wanted = parse_methods(methods) or [CATALOG["baseline"], DEFAULT_PREDICTOR]
-        picture = plot and import_extra("matplotlib", "plot") and check_output(plot, (".png", ".svg", ".pdf"))
+        picture = check_picture(plot) if plot else None
         require(save is None or save.strip(), "--save needs a name.")
         with engine.operation():
             if user is not None and train is None:

@@ -158,7 +158,8 @@ def test_a_saved_run_can_be_broken_down(movies):
     covered = movies.sql("select sum(n) from error_by_overlap").rows[0][0]
     assert covered == round(evaluation[0]["coverage"] * evaluation[0]["n"])
     users, wins = movies.sql(
-        "select (select count(distinct user_id) from error_by_user), sum(users_won) from method_wins where run = 'first'"
+        "select (select count(distinct user_id) from error_by_user), sum(users_won) "
+        "from method_wins where run = 'first'"
     ).rows[0]
     assert users <= wins < 1.5 * users
 

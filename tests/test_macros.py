@@ -64,7 +64,8 @@ def test_macro_library_and_reference_agree(file, movies, movie_rows, method):
     pairs = [(2, 38), (2, 1), (7, 3), (15, 30), (999, 1), (2, 999)]
     library = movies.predict(pairs=pairs, methods=method)
     lateral = f"select answer.* from asked, predict_{method}(user_id, item_id) as answer order by position"
-    asked = f"with asked(position, user_id, item_id) as (values {', '.join(str((at, *pair)) for at, pair in enumerate(pairs))})"
+    values = ", ".join(str((at, *pair)) for at, pair in enumerate(pairs))
+    asked = f"with asked(position, user_id, item_id) as (values {values})"
     assert rows_of(file, f"{asked} {lateral}") == close_to(library.rows)
     for pair, row in zip(pairs, library, strict=True):
         (alone,) = rows_of(file, f"select prediction, source from predict_{method}(?, ?)", *pair)

@@ -4,9 +4,14 @@ import pytest
 import samples
 
 import dbrec
+from dbrec.engine.duck import Engine
 
-TASTES = """select (hash(i) % 1500)::integer as user, (hash(i) % 1500 + hash(-i) % (1 + hash(i, 1) % 600))::integer % 700
-    as item, ((hash(i) % 1500 + hash(-i) % 7) % 5 + 1)::integer as rating, i as time"""
+TASTES = """select
+    (hash(i) % 1500)::integer as user,
+    (hash(i) % 1500 + hash(-i) % (1 + hash(i, 1) % 600))::integer % 700 as item,
+    ((hash(i) % 1500 + hash(-i) % 7) % 5 + 1)::integer as rating,
+    i as time
+"""
 
 
 def test_separate_pairs_cost_little(tmp_path):
@@ -35,9 +40,7 @@ def test_limits_threads_and_order_change_nothing(tmp_path):
         assert lists == results[0][1]
 
 
-def test_votes_are_counted_in_blocks_with_array_aggregates(db, caplog, monkeypatch):
-    from dbrec.engine.duck import Engine
-
+def test_pairs_are_summed_in_blocks_with_array_aggregates(db, monkeypatch):
     plans, run = [], Engine.run
 
     def explaining(engine, query):

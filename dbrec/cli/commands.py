@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from dbrec.cli.app import Length, Methods, OneMethod, Seed
-from dbrec.cli.output import Output, say
+from dbrec.cli.output import Output, print_table, say
 from dbrec.cli.tables import print_evaluation, print_explanation, print_predictions
 from dbrec.database import Database
 from dbrec.errors import DbrecError, require
@@ -68,7 +68,8 @@ def fit(db: Database, out: Output, cluster: Cluster, method: Methods = None) -> 
 
     By default item_baseline and ease. Stale models are refitted too.
     """
-    out.rows(db.fit(method, **cluster))
+    models, shown = db.fit(method, **cluster), ["method", "n_ratings", "fitted_at"]
+    print_table(shown, [[row[name] for name in shown] for row in models]) if out.is_table else out.rows(models)
 
 
 def predict(

@@ -38,6 +38,5 @@ def demo(db: Database, out: Output) -> None:
     rates = " ".join(f'--rate "{title}={rating}"' for title, rating in _TASTE.items())
     print(f"\n$ dbrec recommend {rates}{where}")
     out.rows(db.recommend(rate=_TASTE))
-    print(
-        f'\n{db.name} is now a recommender for any DuckDB client. Try:\n  dbrec sql "select * from recommend(15)"{where}'
-    )
+    print(f"\n{db.name} is now a recommender for any DuckDB client. Try:")
+    print(f'  dbrec sql "select * from recommend(15)"{where}')

@@ -50,9 +50,7 @@ class Output:
         else:
             print_table(result.columns, result.head(MOST_TABLE_ROWS))
             if len(result) > MOST_TABLE_ROWS:
-                say(
-                    f"These are the first {MOST_TABLE_ROWS:,} of {len(result):,} rows. --csv, --json and --to give them all."
-                )
+                say(f"Showing {MOST_TABLE_ROWS:,} of {len(result):,} rows. --csv, --json and --to give them all.")
 
     def record(self, result: Result) -> None:
         """One row, which reads best as a line per column."""
@@ -61,9 +59,8 @@ class Output:
         width = max(map(len, result.columns))
         for name, value in result[0].items():
             if value not in (None, ""):
-                print(
-                    f"{name.replace('_', ' '):{width}}  {f'{value:,}' if isinstance(value, int) else _text(name, value)}"
-                )
+                text = f"{value:,}" if isinstance(value, int) else _text(name, value)
+                print(f"{name.replace('_', ' '):{width}}  {text}")
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

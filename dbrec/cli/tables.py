@@ -35,10 +35,8 @@ def print_explanation(result: Result) -> None:
     if "score" in result.columns:
         print(f"score {total:.4f}")
     else:
-        row = result[0]
-        print(
-            f"base {row['base']:.4f} + contributions {total:.4f} gives the prediction {row['prediction']:.4f} ({row['source']})"
-        )
+        base, prediction, source = (result[0][name] for name in repeated[:3])
+        print(f"base {base:.4f} + contributions {total:.4f} gives the prediction {prediction:.4f} ({source})")
 
 
 def print_evaluation(result: "Evaluation") -> None:

@@ -113,8 +113,8 @@ class Plan:
         stages = dict(sorted(rendering.stages.items(), key=lambda stage: stage[0] != "arguments"))
         return Query(statement("with_stages", stages, body, hints=not spark).text, rendering.values)
 
-    def tables_read(self, name: str) -> set[str]:
-        rendering = _Rendering(self, inline=True, spark=False)
+    def tables_spark_reads(self, name: str) -> set[str]:
+        rendering = _Rendering(self, inline=True, spark=True)
         rendering.render(name)
         return rendering.tables
 

@@ -1,19 +1,27 @@
 """Draws an evaluation: the methods with their intervals, or the error against a swept option."""
 
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from dbrec.errors import import_extra
 from dbrec.evaluation.run import Evaluation
 from dbrec.methods.method import Method
+from dbrec.result import check_output
 
 _COLORS = {"best": "#1b7837", "within noise": "#e08214", "worse": "#4d4d4d", None: "#4d4d4d"}
 _LABELS = {"rmse": "RMSE (lower is better)", "ndcg": "nDCG (higher is better)"}
 Row = dict[str, Any]
 
 
-def plot(evaluation: Evaluation, methods: Sequence[Method], path: Path) -> None:
+def check_picture(path: str | PathLike[str]) -> Path:
+    """Before the work starts."""
+    import_extra("matplotlib", "plot")
+    return check_output(path, (".png", ".svg", ".pdf"))
+
+
+def draw(evaluation: Evaluation, methods: Sequence[Method], path: Path) -> None:
     figure = import_extra("matplotlib.figure", "plot").Figure(layout="constrained")
     panels: dict[str, dict[Method, Row]] = {}
     for method, row in zip(methods, evaluation, strict=True):

@@ -59,5 +59,5 @@ def _largest(weights: Floats, keep: int) -> dict[str, np.ndarray]:
         cutoffs = np.maximum(np.partition(sizes, cut, axis=1)[:, cut, None] - 1e-9, 5e-10)
         rows, columns = np.nonzero(sizes >= cutoffs)
         parts.append((rows + first, columns))
-    rows, columns = (np.concatenate(part).astype(np.int32) for part in zip(*parts, strict=True))
-    return {"subject_no": rows, "neighbor_no": columns, "weight": weights[rows, columns]}
+    sources, targets = (np.concatenate(part).astype(np.int32) for part in zip(*parts, strict=True))
+    return {"subject_no": sources, "neighbor_no": targets, "weight": weights[sources, targets]}

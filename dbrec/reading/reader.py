@@ -72,7 +72,7 @@ class Reader:
         return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed)))
 
     def titles(self, source: Source | None, ratings: Ratings | None) -> tuple[str, str] | None:
-        """A table of titles and where it came from: the given source, the ratings' own columns, or a file beside them."""
+        """A table of titles and its origin: the given source, the ratings' own columns, or a file beside them."""
         if source is not None:
             sheets = list(self.sheets(source, TITLES, Hints()))
             require(len(sheets) == 1, "--titles takes one file.")

@@ -83,7 +83,8 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
             elif not hints.skip_bad:
                 raise DbrecError(
                     f"{sheet.locate(engine, row.record_no)}: expected an item and a rating from {low:g} to {high:g}, "
-                    f"not '{row.item or ''}' and '{row.rating or ''}'.\nFix it, or give the file's scale with --scale LO HI."
+                    f"not '{row.item or ''}' and '{row.rating or ''}'.\n"
+                    "Fix it, or give the file's scale with --scale LO HI."
                 )
     by_title = bool(exported) or is_title_heading(sheet.columns["item"])
     ratings, unmatched = {}, []

@@ -71,9 +71,8 @@ def unstored(store: Store, ranker: Method, predictor: Method, people: int = 1) -
         if method.has_neighbors and method not in rows
     ]
     if needed:
-        store.engine.notify(
-            f"Fitting {' and '.join(method.label for method in needed)} for this answer only. `dbrec fit` would store it."
-        )
+        labels = " and ".join(method.label for method in needed)
+        store.engine.notify(f"Fitting {labels} for this answer only. `dbrec fit` would store it.")
         rows |= fit_rows(store.engine, plan, needed)
     plan = with_regularization(store.engine, plan, *predictor.regularization)
     plan = asking.for_method(plan, predictor, rows.get(predictor)).swapping(targets="listed_targets")

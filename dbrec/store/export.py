@@ -37,7 +37,8 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
 
 
 def _digest(store: Store) -> str:
-    return f"{store.fingerprint.n_rows}:{store.fingerprint.checksum} {store.engine.first(store.stored, 'titles_digest')[0]}"
+    (titles,) = store.engine.first(store.stored, "titles_digest")
+    return f"{store.fingerprint.n_rows}:{store.fingerprint.checksum} {titles}"
 
 
 def _check_replaceable(store: Store, old: Store) -> None:
@@ -65,5 +66,6 @@ def _check_replaceable(store: Store, old: Store) -> None:
         (count,) = store.engine.first(old.stored.using(ours=store.stored.tables["source"]), "added_ratings")
         require(
             not count,
-            f"Replacing {name} would lose {count:,} rating(s) added to it. Bring them in with `dbrec load {name} --append` first.",
+            f"Replacing {name} would lose {count:,} rating(s) added to it. "
+            f"Bring them in with `dbrec load {name} --append` first.",
         )

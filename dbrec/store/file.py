@@ -110,10 +110,10 @@ class DatabaseFile:
 
     def check_free(self, names: Iterable[str], objects: dict[str, tuple[str, bool]]) -> None:
         for name in names:
-            kind, ours = objects.get(name, ("", True))
+            kind, ours = objects.get(name, ("table", True))
             require(
                 ours,
-                f"{self.name} has a {kind.split()[0] if kind else ''} named {name} that dbrec did not make, and will not "
+                f"{self.name} has a {kind.split()[0]} named {name} that dbrec did not make, and will not "
                 "replace. Rename it, or use another --db (`dbrec load` reads a table from any DuckDB file).",
             )
 

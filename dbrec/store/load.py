@@ -33,7 +33,7 @@ def load(
         earlier = _earlier(store, keeps=append or not sources, replaces=replace and bool(sources))
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
         with reader(engine, hints, cluster) as files:
-            ratings = files.ratings(sources, earlier and earlier.allowed) if sources else None
+            ratings = files.ratings(sources, earlier.allowed if earlier else None) if sources else None
             title_table, title_source = files.titles(titles, ratings) or (None, None)
             links = files.links()
         plan, scale = ONE_STATEMENT, None
@@ -102,7 +102,7 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
 
 
 def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, scale_given: bool) -> tuple[Plan, Scale]:
-    """Put the new ratings after the stored ones. The scale can widen, but only as far as was allowed or is now given."""
+    """Put the new ratings after the stored ones. The scale widens only as far as was allowed or is now given."""
     id_types = IdTypes(*map(max, earlier.id_types, plan.context.get("id_types", earlier.id_types)))
     tables = [store.stored.tables["source"], *plan.tables.values()]
     both = store.engine.create("appended", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))

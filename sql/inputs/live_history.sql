@@ -1,11 +1,11 @@
 {# Stands in for `given`: one stored user's ratings as they are now. #}
-{% from 'formulas/history.sql' import latest %}
+{% from 'formulas/repeats.sql' import latest %}
 {% from 'formulas/ids.sql' import as_id %}
 select
     0 as query_no,
     live.user_id,
     live.item_id,
-    {{ latest('live.rating', 'live.position') | indent(4) }} as rating
+    {{ latest('live', 'position') | indent(4) }} as rating
 from {{ ref('raw_ratings') }} as live
 where live.user_id = (select {{ as_id('arguments.wanted_user', id_types.user) }} from {{ ref('arguments') }} as arguments)
 group by live.user_id, live.item_id

@@ -9,7 +9,7 @@ select
     query_no,
     count(*) as n_ratings,
     avg(rating) as mean,
-    {{ bias('count(*)', 'avg(rating)', 'coalesce(sum(rated.bias), 0)', reg_user, summary) }} as bias
-from {{ ref('history') }} as rated
+    {{ bias('count(*)', 'avg(rating)', 'coalesce(sum(bias), 0)', reg_user, summary) }} as bias
+from {{ ref('history') }}
 group by query_no
 {% endif %}

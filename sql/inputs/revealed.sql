@@ -1,11 +1,11 @@
 {# Stands in for `given`: the ratings of new users in a fill. They are nobody's stored self, whatever their ids. #}
-{% from 'formulas/history.sql' import latest %}
+{% from 'formulas/repeats.sql' import latest %}
 {% from 'formulas/ids.sql' import as_id %}
 select
     queries.query_no,
     cast(null as {{ id_types.user }}) as user_id,
     {{ as_id('filled.item_id', id_types.item) }} as item_id,
-    {{ latest('filled.rating', 'filled.rowid') | indent(4) }} as rating
+    {{ latest('filled', 'rowid') | indent(4) }} as rating
 from {{ ref('filled') }} as filled
 inner join {{ ref('queries') }} as queries on cast(filled.user_id as varchar) = cast(queries.user_id as varchar)
 {% if held_out %}

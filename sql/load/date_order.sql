@@ -5,7 +5,7 @@ with parts as (
 ),
 
 dates as (
-    select time_field, try_cast(numbers.one as integer) as one, try_cast(numbers.two as integer) as two
+    select time_field, try_cast(numbers['one'] as integer) as one, try_cast(numbers['two'] as integer) as two
     from parts
 )
 

@@ -1,3 +1,7 @@
 select distinct unnest(try(json_keys(line))) as name
-from (select line from {{ ref('json_objects') }} where trim(line) <> '' limit {{ rows }}) as head
+from (
+    select line from {{ ref('json_objects') }}
+    where trim(line) <> ''
+    limit {{ rows }}
+) as head
 order by name

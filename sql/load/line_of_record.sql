@@ -2,6 +2,6 @@
 select coalesce(max(record_no), {{ record_no + skip }}) as line_no
 from (
     select record_no from {{ ref('record_lines') }}
-    where record_no > {{ skip }} and (line <> '' or {{ width }} = 1)
+    where record_no > {{ skip }}{{ " and line <> ''" if width > 1 }}
     limit 1 offset {{ record_no - 1 }}
 ) as found

@@ -26,11 +26,11 @@ parts as (
 select
     {{ unquoted('heading') }} as user_field,
     case
-        when regexp_full_match(cells.item, '\d{7}') then cast(cast(cells.item as integer) as varchar)
+        when regexp_full_match(cells['item'], '\d{7}') then cast(cast(cells['item'] as integer) as varchar)
         else {{ unquoted("cells['item']") }}
     end as item_field,
-    cells.rating as rating_field,
-    cells.item = '' as ragged,
+    cells['rating'] as rating_field,
+    cells['item'] = '' as ragged,
     record_no
 from parts
 where not is_heading

@@ -1,8 +1,10 @@
 {# Rounding keeps this short even when no two ratings are equal. #}
 with every_rating as (
 {% for table in tables %}
-    select rating, count(*) as n_rows from {{ table }} where rating is not null group by rating
-    {{ 'union all' if not loop.last }}
+    select rating, count(*) as n_rows from {{ table }}
+    where rating is not null
+    group by rating
+{{ '    union all' if not loop.last }}
 {% endfor %}
 )
 

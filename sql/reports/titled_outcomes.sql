@@ -1,4 +1,15 @@
-select outcomes.method, outcomes.fold, outcomes.user_id, outcomes.item_id, {{ 'titles.title' if titled else 'cast(null as varchar) as title' }}, outcomes.* exclude (method, fold, user_id, item_id)
+select
+    outcomes.method,
+    outcomes.fold,
+    outcomes.user_id,
+    outcomes.item_id,
+    {{ 'titles.title' if titled else 'cast(null as varchar) as title' }},
+    outcomes.actual,
+    outcomes.prediction,
+    outcomes.source,
+    outcomes.neighbors,
+    outcomes.mean_overlap,
+    outcomes.history_length
 from {{ ref('outcomes') }} as outcomes
 {% if titled %}
 left join {{ ref('titles') }} as titles on cast(outcomes.item_id as varchar) = cast(titles.item_id as varchar)

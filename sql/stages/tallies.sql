@@ -7,7 +7,7 @@ select
     {% set counted = 'case when place <= %d then %%s end' % method.k if method.k != largest_k else '%s' %}
     sum({{ counted % (weight ~ ' * vote') }}) as votes_{{ loop.index0 }},
     sum({{ counted % ('abs(%s)' % weight) }}) as weight_{{ loop.index0 }},
-    count({{ counted % 1 }}) as neighbors_{{ loop.index0 }},
+    count({{ counted % 1 if method.k != largest_k else '*' }}) as neighbors_{{ loop.index0 }},
     {{ 'sum(%s)' % (counted % 'overlap') if with_overlaps else 'cast(null as double)' }} as overlaps_{{ loop.index0 }},
 {% endfor %}
     question_no{{ ', overlap' if by_dimension }}

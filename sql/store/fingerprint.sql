@@ -1,3 +1,15 @@
-{% from 'formulas/history.sql' import checksum %}
-select count(*) as n_rows, {{ checksum(id_types) }} as checksum
-from {{ ref('source') }}
+{# An order-free fingerprint of the ratings, in plain arithmetic so that no DuckDB version changes it. #}
+{% macro residue(id, type) -%}
+{{ '(%s %% 2147483629)' % id if type == 'BIGINT' else 'cast(md5_number_lower(%s) %% 2147483629 as bigint)' % id }}
+{%- endmacro %}
+with mixed as (
+    select (
+        {{ residue('user_id', id_types.user) }} * 48271
+        + {{ residue('item_id', id_types.item) }} * 69621113
+        + cast(rating * 1000003 as bigint)
+    ) % 2147483647 as mixture
+    from {{ ref('source') }}
+)
+
+select count(*) as n_rows, cast(coalesce(sum(mixture * mixture % 4294967291), 0) as bigint) as checksum
+from mixed

@@ -10,7 +10,7 @@ where (
             when count(*) = 0 then true
             else error('A temporary table named {{ table }} hides the one in the file. Drop or rename it.')
         end
-    from duckdb_tables()
-    where temporary and lower(table_name) = '{{ table }}'
+    from duckdb_tables() as listed
+    where listed.temporary and lower(listed.table_name) = '{{ table }}'
 )
 {% endif %}
