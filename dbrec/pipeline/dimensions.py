@@ -19,5 +19,5 @@ def combine_dimensions(dimensions: dict[str, Any], methods: int) -> dict[str, An
         tallies[f"votes_{number}"] = total(weight * dimensions[f"prediction_{number}"])
         tallies[f"weight_{number}"] = total(weight)
         tallies[f"neighbors_{number}"] = total(neighbors)
-        tallies[f"overlaps_{number}"] = total(neighbors * dimensions["overlap"])
+        tallies[f"overlaps_{number}"] = total(neighbors * dimensions["dimension"])
     return tallies

@@ -131,6 +131,10 @@ class Matrix:
     def _cells(self, load: Workload) -> Floats:
         return np.minimum(load.pair_rows, self.size)
 
+    def _vote_cost(self) -> int:
+        """A heap for every overlap size makes votes far dearer."""
+        return VOTE_COST * (3 if any(method.per_dimension for method in self.methods) else 1)
+
     def _cell_bytes(self) -> int:
         return 32 + 48 * len(self.plan.context["spaces"])
 
@@ -141,7 +145,7 @@ class Matrix:
         votes = self.load.votes.sum()
         if self.plan.context["every_item"] and self.axis == "item":
             votes *= min(1, max(method.keep if method.pruned else self.size for method in self.methods) / self.size)
-        work = pair_rows + CELL_COST * self._cells(self.load).sum() + VOTE_COST * votes
+        work = pair_rows + CELL_COST * self._cells(self.load).sum() + self._vote_cost() * votes
         pairs = min(pair_rows, self.all_pair_rows / 2)
         other = "an item" if self.axis == "user" else "a user"
         check_effort(
@@ -160,7 +164,7 @@ class Matrix:
         holds_all = any(ranking.per_dimension or ranking.cut == "half" for ranking in rankings)
         held_votes = load.votes if holds_all else np.minimum(load.votes, load.questions * held_per_question)
         memory = 96 * cells + 64 * held_votes + 128 * load.questions
-        work = VOTE_COST * load.votes + CELL_COST * cells
+        work = self._vote_cost() * load.votes + CELL_COST * cells
         height = ARRAY_JOIN_CELLS // (self.size + 1)
         if computes_pairs:
             memory, work, height = memory + self._pair_memory(load), work + load.pair_rows, PAIR_BLOCK_HEIGHT

@@ -25,7 +25,7 @@ lateral view explode(sequence(1, size(best))) as place
 {% if spark -%}
 element_at(sort_array(collect_list(rank_key), false), cast(ceil(count(*) / 2) as integer))
 {%- else -%}
--quantile_disc(-rank_key, 0.5)
+percentile_disc(0.5) within group (order by rank_key desc)
 {%- endif %}
 {%- endmacro %}
 

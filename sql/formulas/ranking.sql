@@ -14,7 +14,9 @@
 
 {# sign(w) |w|^power #}
 {% macro amplified(weight, power) -%}
-{% if power == 1 -%}
+{% if power == 0 -%}
+cast(sign({{ weight }}) as double)
+{%- elif power == 1 -%}
 {{ weight }}
 {%- elif power == 2 -%}
 {{ weight }} * abs({{ weight }})

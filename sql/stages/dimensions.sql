@@ -7,5 +7,5 @@ select
     neighbors_{{ number }},
 {% endfor %}
     question_no,
-    overlap
+    dimension
 from {{ ref('tallies') }}

@@ -3,14 +3,16 @@
 {% from 'formulas/blocks.sql' import same_cell %}
 {% from 'formulas/dialect.sql' import middle_key, top %}
 {% if ranking.cut == 'top' %}
-{% set groups = ['question_no', 'overlap'] if ranking.per_dimension else ['question_no'] %}
+{% set groups = ['question_no', 'dimension'] if ranking.per_dimension else ['question_no'] %}
 {% set size = summary.size(axis) %}
 with best as (
     {{ top(ref('votes'), groups, 'ballot', methods | map(attribute='k') | max) | trim | indent(4) }}
 )
 
 select
-    best.question_no,
+{% for group in groups %}
+    best.{{ group }},
+{% endfor %}
     best.place,
     weights.neighbor_no,
     weights.overlap,

@@ -10,6 +10,6 @@ select
     count({{ counted % 1 if method.k != largest_k else '*' }}) as neighbors_{{ loop.index0 }},
     {{ 'sum(%s)' % (counted % 'overlap') if with_overlaps else 'cast(null as double)' }} as overlaps_{{ loop.index0 }},
 {% endfor %}
-    question_no{{ ', overlap' if by_dimension }}
+    question_no{{ ', dimension' if by_dimension }}
 from {{ ref('neighbors') }}
-group by question_no{{ ', overlap' if by_dimension }}
+group by question_no{{ ', dimension' if by_dimension }}

@@ -6,6 +6,10 @@ select
     questions.question_no,
     ballots.neighbor_no,
     weights.overlap,
+{% if ranking.per_dimension %}
+    {# As an integer, DuckDB would group it in an array with a slot for every possible overlap, nearly all empty. #}
+    cast(weights.overlap as double) as dimension,
+{% endif %}
     weights.weight,
     weights.rank_key,
     ballots.vote,
