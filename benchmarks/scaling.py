@@ -13,7 +13,7 @@ from measure import SCRATCH, WARM, dbrec, duration, fresh, heading, median, pyth
 SHAPES = {
     "1M": {"ratings": 10**6},
     "10M": {"ratings": 10**7},
-    "wide": {"ratings": 5 * 10**6, "users": 100_000, "items": 200_000},
+    "wide": {"ratings": 2 * 10**6, "users": 100_000, "items": 200_000},
     "tall": {"ratings": 10**7, "users": 200_000, "items": 100},
 }
 # The command, the library call and the macro for each question, about the user U and the item I.

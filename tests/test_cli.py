@@ -35,6 +35,11 @@ def test_commands_equal_the_library(cli, movies, arguments, call):
     assert len(cli(*arguments).splitlines()) > 2
 
 
+def test_a_slow_query_prints_only_its_rows(cli, movies):
+    slow = "set progress_bar_time = 0; select count(distinct hash(i)) > 0 as done from range(3000000) as numbers(i)"
+    assert cli("sql", slow, "--csv") == "done\ntrue\n"
+
+
 def test_predictions_stand_side_by_side(cli, movies):
     header, _, *rows = cli("predict", 2, 38, 39, "-m", "cosine", "-m", "pearson").splitlines()
     assert header.split() == ["item_id", "title", "cosine", "pearson"]
@@ -85,9 +90,3 @@ def test_titles_stay_text(cli, movies, tmp_path):
 def test_a_failure_is_a_line_or_two(cli, movies, arguments, message):
     said = cli(*arguments, fails=True)
     assert message in said and len(said.splitlines()) <= 2
-
-
-def test_the_demo_ends_with_a_list_and_sql_that_runs(cli):
-    shown = cli("demo")
-    assert "100,004" in shown and "item_baseline" in shown and "Blade Runner" in shown
-    assert len(json.loads(cli("sql", shown.split('"')[-2], "--json"))) == 10

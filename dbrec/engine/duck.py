@@ -65,8 +65,7 @@ class Engine:
         self._lock = threading.RLock()
         self.threads: int = self._settings.setdefault("threads", threads or self.row(statement("settings"))[0])
         self.run(statement("set", "TimeZone", "UTC"))
-        if progress:
-            self._main.execute("set enable_progress_bar = true; set enable_progress_bar_print = false")
+        self.run(statement("silent_progress", progress))
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
@@ -216,6 +215,7 @@ class Engine:
 
         def start_worker() -> None:
             self._worker.cursor = idle.pop()
+            self.run(statement("silent_progress", False))
 
         def run(job: JobT) -> None:
             task(job)

@@ -32,6 +32,8 @@
 {% macro use(alias) %}use {{ alias }}{% endmacro %}
 {% macro checkpoint(alias) %}checkpoint {{ alias }}{% endmacro %}
 {% macro set(name, value) %}set global {{ name }} = {{ value | literal }}{% endmacro %}
+{# DuckDB's own bar would print to stdout. #}
+{% macro silent_progress(tracked) %}set enable_progress_bar = {{ tracked | literal }}; set enable_progress_bar_print = false{% endmacro %}
 {% macro transaction(step) %}{{ step }} transaction{% endmacro %}
 {% macro try_format(formats) %}select try_strptime('', {{ formats | literal }}){% endmacro %}
 {% macro users_query(text) %}select * from query({{ text | literal }}){% endmacro %}
