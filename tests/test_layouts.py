@@ -135,6 +135,21 @@ def test_an_unlabelled_matrix_counts_from_one(db, tmp_path, marker, options):
     assert samples.stored(db) == sorted(rows)
 
 
+@pytest.mark.parametrize("gap", ["", "NA"])
+@pytest.mark.parametrize("header", ["user,a,b,c,d,e", ",a,b,c,d,e", None])
+def test_a_matrix_may_start_with_gaps(db, tmp_path, header, gap):
+    lines = [[header], ["ann", gap, gap, gap, 3, 1], ["bob", 1, 2, 4, gap, 5]]
+    db.load(samples.write(tmp_path / "matrix.csv", lines[header is None :], ","))
+    assert samples.stored(db)[:2] == [("ann", "d" if header else 4, 3), ("ann", "e" if header else 5, 1)]
+
+
+def test_ids_that_passed_through_floats_are_whole_numbers(db, tmp_path):
+    db.load(
+        samples.write(tmp_path / "a.tsv", [(1.0, 10.0, 4)]), titles=samples.write(tmp_path / "b.tsv", [(10.0, "Up")])
+    )
+    assert db.sql("select user_id, item_id, title from ratings join items using (item_id)").rows == [(1, 10, "Up")]
+
+
 def test_a_netflix_folder_brings_its_titles(db, tmp_path):
     rows = samples.ratings(1, items=3)
     (tmp_path / "set/training_set").mkdir(parents=True)
@@ -171,6 +186,7 @@ def test_movie_headings_carry_down_a_large_file_on_several_threads(tmp_path):
         lambda moment: int(moment.replace(tzinfo=UTC).timestamp()),
         lambda moment: int(moment.replace(tzinfo=UTC).timestamp() * 1000),
         lambda moment: f"{moment + timedelta(hours=2):%Y-%m-%dT%H:%M:%S}+02:00",
+        lambda moment: (moment - datetime(1899, 12, 30)) / timedelta(days=1),
         "{:%d/%m/%Y %H:%M}".format,
         "{:%m/%d/%Y %I:%M %p}".format,
         "{:%d.%m.%Y %H:%M:%S}".format,

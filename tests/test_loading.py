@@ -48,6 +48,8 @@ def test_one_row_is_enough(db, load, contents):
         ("5,6,nan", "the rating 'nan' is not a number"),
         ("5,6,2798", "the rating 2798 lies outside the scale 1 to 5"),
         (",6,3", "the user is missing"),
+        ("#REF!,6,3", "the user is missing"),
+        ("5,9.78E+12,3", "a spreadsheet has rewritten an id"),
         ("5,6,3,4,5", "it has more fields"),
     ],
 )
@@ -71,6 +73,7 @@ def test_a_bad_line_is_named_and_nothing_is_loaded(db, load, line, message, opti
         ("1,2,3,01/02/2024\n1,3,4,03/04/2024\n", "--date-format"),
         ("1,4,1193\n2,5,661\n3,3,914\n", "--columns"),
         ("user,a,b,c,d,e\nx,0,,1,2,3\ny,4,5,0,,1\n", "--missing"),
+        ("user,a,b,c,d,e\nx,1,,1,2,3\ny,4,5,2,,1\nTotal,5,5,3,2,4\n", "line 4: 'Total' looks like a row of totals"),
         (b"\x00\x01\x02\x03" * 50, "not a text file"),
         (gzip.compress(GOOD.encode())[:-20], "damaged"),
         ("1,2," + "3" * 4_100_000, "past the limit"),

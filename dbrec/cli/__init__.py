@@ -18,6 +18,7 @@ def main() -> None:
     # Hunting for cycles among the imported modules, as they load and again at exit, costs a tenth of a second.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="dbrec")
     except DbrecError as error:

@@ -31,6 +31,11 @@ def is_compact(sample: list[str]) -> bool:
         return False
 
 
+def counts_days(sample: list[str]) -> bool:
+    """A spreadsheet stores 2020-01-13 as 43843. As epoch seconds, such numbers would all fall on one day in 1970."""
+    return bool(sample) and all(re.fullmatch(r"[2-5]\d{4}([.,]\d+)?", text) for text in sample)
+
+
 def _day_first(engine: Engine, sheet: Sheet) -> bool:
     first, second, undecided = engine.row(sheet.plan.query("date_order"))
     require(

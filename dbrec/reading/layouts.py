@@ -9,11 +9,11 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import require
 from dbrec.reading import netflix
-from dbrec.reading.matrix import BLANKS, looks_like_matrix, matrix_layout
+from dbrec.reading.matrix import TOTALS, looks_like_matrix, matrix_layout
 from dbrec.reading.options import Hints
 from dbrec.reading.roles import LINKS, PERSONAL, TITLES, Shape, assign
 from dbrec.reading.sheets import SHEET_PLAN, Sheet, column_names
-from dbrec.reading.sniffing import SEPARATORS, Grid, is_number, sniff
+from dbrec.reading.sniffing import BLANKS, SEPARATORS, Grid, is_number, sniff
 from dbrec.reading.text import HEAD_LINES, File, Rewrite, Text, spool
 
 
@@ -91,7 +91,7 @@ class TextOpener:
     def _matrix(self, file: File, lines: list[str], grid: Grid, hints: Hints) -> Sheet:
         matrix = matrix_layout(file.name, lines, grid, hints)
         text, plan = self._spooled([file])
-        plan = plan.where(matrix=matrix, separator=grid.separator, skip=matrix.skip, blanks=BLANKS)
+        plan = plan.where(matrix=matrix, separator=grid.separator, skip=matrix.skip, blanks=BLANKS, totals=TOTALS)
         columns = {
             "user": "row label" if matrix.user_labels else "row number",
             "item": "column label" if matrix.item_labels else "column number",
@@ -116,7 +116,7 @@ class TextOpener:
 
 def layout_of(lines: list[str], shape: Shape) -> str:
     filled = [line.strip() for line in lines if line.strip()]
-    if re.match(r'\{\s*["}]|\[\s*\{', "".join(filled[:2])):
+    if re.match(r'\{\s*["}]|\[\s*\{', "".join(filled[:2])) or any(line.startswith('{"') for line in filled[:3]):
         return "json"
     if shape in (TITLES, LINKS):
         return ""

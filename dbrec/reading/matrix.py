@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from dbrec.errors import require
 from dbrec.reading.options import Hints
 from dbrec.reading.roles import is_user_heading
-from dbrec.reading.sniffing import Grid, is_number, split
+from dbrec.reading.sniffing import BLANKS, Grid, is_number, split
 
 WIDEST_MATRIX = 100_000
-BLANKS = ["", "na", "n/a", "nan", "null", "none", "?", "-", "."]
+TOTALS = ["total", "totals", "grand total", "sum", "average", "avg", "mean", "count"]
 _SAMPLED_CELLS = 50_000
 
 
@@ -49,6 +49,8 @@ def matrix_layout(name: str, lines: list[str], grid: Grid, hints: Hints) -> Matr
     labels = header[1:] if header and user_labels and len(header) >= width else header
     named = [label for label in labels or [] if label]
     require(len(set(named)) == len(named), f"{name} has two columns with the same label.")
+    last = named[-1] if named else ""
+    require(last.lower() not in TOTALS, f"The column '{last}' of {name} looks like totals, not an item. Remove it.")
     # A separator that ends every line makes no column of blanks.
     ends_open = all(not row[-1] for row in rows) and not (labels and labels[-1])
     cells = _body([row[:-1] if ends_open else row for row in rows], int(user_labels))

@@ -9,7 +9,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import IdTypes, Scale
-from dbrec.reading.dates import date_formats, is_compact
+from dbrec.reading.dates import counts_days, date_formats, is_compact
 from dbrec.reading.options import Hints
 from dbrec.reading.scale import infer_scale
 from dbrec.reading.sheets import Sheet
@@ -27,6 +27,8 @@ class Status(IntEnum):
     NO_RATING = 7
     BAD_RATING = 8
     BAD_TIME = 9
+    ROUNDED_ID = 10
+    TOTALS = 11
 
 
 _PROBLEMS = {
@@ -36,6 +38,8 @@ _PROBLEMS = {
     Status.NO_RATING: "the rating is empty",
     Status.BAD_RATING: "the rating '{rating}' is not a number",
     Status.BAD_TIME: "cannot read the date '{time}' (--date-format sets its spelling)",
+    Status.ROUNDED_ID: "a spreadsheet has rewritten an id in '{user}, {item}' (format ids as text)",
+    Status.TOTALS: "'{user}' looks like a row of totals, not a user",
 }
 _REMEDY = "Fix it, or pass --skip-bad to leave such rows out."
 
@@ -150,8 +154,10 @@ def _with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
             engine.rows(statement("try_format", told))
         except duckdb.Error as error:
             raise DbrecError(f"Cannot use --date-format '{hints.date_format}'. Write it like '%d/%m/%Y'.") from error
-        return plan.where(told_formats=told, formats=[])
+        return plan.where(told_formats=told, formats=[], counts_days=False)
     sample = [text for (text,) in engine.rows(sheet.plan.where(rejects=None, rows=HEAD_LINES).query("time_sample"))]
     return plan.where(
-        told_formats=["%Y%m%d"] if is_compact(sample) else [], formats=date_formats(engine, sheet, sample)
+        told_formats=["%Y%m%d"] if is_compact(sample) else [],
+        formats=date_formats(engine, sheet, sample),
+        counts_days=counts_days(sample),
     )

@@ -10,6 +10,7 @@ from dbrec.reading.roles import Shape, key
 
 # In order of preference: a comma between semicolons is a decimal mark. A space stands for any run of blanks.
 SEPARATORS = {"::": "'::'", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "'|'", " ": "spaces"}
+BLANKS = ["", "na", "n/a", "nan", "null", "none", "?", "-", "."]
 _MOST_TITLE_ROWS = 30
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
@@ -85,7 +86,7 @@ def _grid(lines: Sequence[str], separator: str, shape: Shape, columns: Sequence[
         if not any(len(row) == len(rows[at]) and is_number(row[0]) for row in rows[:at]):
             return Grid(separator, numbered[at][0] + 1, rows[at], True, rows[at + 1 :])
     above = rows[first - 1] if first else []
-    is_header = sum(map(bool, above)) >= max(len(shape.required), len(rows[first]) - 1) and not _is_comment(above)
+    is_header = _spans(above, rows[first], shape)
     if separator == " " and len(above) not in (len(rows[first]), len(rows[first]) - 1):
         is_header = False
     skip = numbered[first - 1][0] + 1 if first else 0
@@ -105,12 +106,21 @@ def _first_data_row(rows: list[list[str]], shape: Shape) -> int:
     for at, row in enumerate(rows[: min(_MOST_TITLE_ROWS, len(rows) - 1)]):
         filled = [cell for cell in row if cell]
         caption = len(filled) == 1 and not is_number(filled[0]) and bool(row[0] or len(last) < 5)
-        words = bool(numeric) and not any(is_number(row[column]) for column in numeric[:3] if column < len(row))
-        # Text ids beside one unreadable rating look like words too.
+        above_numbers = [row[column] for column in numeric[:3] if column < len(row)]
+        words = bool(numeric) and not any(map(is_number, above_numbers))
+        # Text ids beside one unreadable rating look like words too, and so do the gaps in a matrix.
         heading = words and (len(numeric) > 1 or numeric == [0] or len(filled) >= len(shape.required))
-        if not (_is_comment(row) or caption or heading):
+        if heading and _spans(row, last, shape) and any(cell.lower() not in BLANKS for cell in above_numbers):
+            return at + 1
+        in_matrix = len(last) > 4 and len(row) == len(last) and any(map(is_number, row))
+        if not (_is_comment(row) or caption or (heading and not in_matrix)):
             return at
     return min(_MOST_TITLE_ROWS, len(rows) - 1)
+
+
+def _spans(row: list[str], data: list[str], shape: Shape) -> bool:
+    """Whether a row is full enough to be the header of that data."""
+    return sum(map(bool, row)) >= max(len(shape.required), len(data) - 1) and not _is_comment(row)
 
 
 def _is_comment(row: list[str]) -> bool:

@@ -1,9 +1,8 @@
 {# One person's ratings. They are few, and matched to titles one by one, so they go to Python as text. #}
-{% from 'formulas/ids.sql' import as_id %}
-{% from 'load/splitting.sql' import tidy %}
+{% from 'load/splitting.sql' import id_text %}
 select
 {% for role in wanted %}
-    {{ tidy(as_id(role ~ '_field', 'VARCHAR')) if role in reads else 'null' }} as {{ role }}_text,
+    {{ id_text(role ~ '_field') if role in reads else 'null' }} as {{ role }}_text,
 {% endfor %}
     ragged,
     record_no

@@ -1,10 +1,9 @@
 {# One row per item, with its id still as text. The year comes from its own column or from the end of the title. #}
-{% from 'formulas/ids.sql' import as_id %}
-{% from 'load/splitting.sql' import tidy %}
+{% from 'load/splitting.sql' import id_text, tidy %}
 with tidied as (
     select
         row_number() over () as position,
-        {{ tidy(as_id('item_field', 'VARCHAR')) }} as item_id,
+        {{ id_text('item_field') }} as item_id,
         {{ tidy('title_field') }} as title,
         {{ 'cast(year_field as varchar)' if 'year' in reads else "''" }} as year_text,
         {{ 'cast(genres_field as varchar)' if 'genres' in reads else "''" }} as genre_text

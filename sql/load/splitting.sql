@@ -19,6 +19,14 @@ case when regexp_full_match({{ text }}, '"([^"]|"")*"') then replace({{ text }}[
 nullif(trim(cast({{ value }} as varchar), {{ ' \t\u00a0' | literal }}), '')
 {%- endmacro %}
 
+{# An id as text. A column of whole numbers that has passed through floats spells 7 as 7.0. #}
+{% macro id_text(value) -%}
+case
+    when contains(cast({{ value }} as varchar), '.') then regexp_replace({{ tidy(value) }}, '^(-?\d+)\.0+$', '\1')
+    else {{ tidy(value) }}
+end
+{%- endmacro %}
+
 {# The nearest heading at or above this line. #}
 {% macro carried_down(heading) -%}
 last_value({{ heading }} ignore nulls) over (rows unbounded preceding)

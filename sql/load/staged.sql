@@ -1,8 +1,9 @@
 {# Every row of a sheet, cast, with a status that says what is wrong with it. Clean rows take the first branches. #}
 {% from 'formulas/ids.sql' import as_id, plain_integer %}
-{% from 'load/splitting.sql' import tidy %}
+{% from 'load/splitting.sql' import id_text, tidy %}
 {% from 'load/times.sql' import as_time %}
-{% set no_id = ['NULL', 'null', 'NA', 'N/A', 'NaN', 'nan', '#N/A', '\\N'] %}
+{% set no_id = ['NULL', 'null', 'NA', 'N/A', 'n/a', 'NaN', 'nan', 'inf', '-', '#N/A', '#REF!', '#VALUE!', '#DIV/0!', '\\N'] %}
+{% macro rounded(role) %}regexp_full_match(cast({{ role }}_field as varchar), '\d([.,]\d+)?E\+\d+'){% endmacro %}
 with parsed as (
     select
         *,
@@ -11,9 +12,9 @@ with parsed as (
     {% if role in types and types[role] != 'VARCHAR' %}
         {{ as_id(field, type) }} as {{ role }}_id,
     {% elif type == 'BIGINT' %}
-        coalesce({{ plain_integer(field) }}, {{ plain_integer(tidy(field)) }}) as {{ role }}_id,
+        coalesce({{ plain_integer(field) }}, {{ plain_integer(id_text(field)) }}) as {{ role }}_id,
     {% else %}
-        {{ tidy(field) }} as {{ role }}_id,
+        {{ id_text(field) }} as {{ role }}_id,
     {% endif %}
 {% endfor %}
 {% if 'rating' in reads %}
@@ -26,7 +27,7 @@ with parsed as (
 {% else %}
         cast(null as double) as rating,
 {% endif %}
-        {{ as_time('time_field', told_formats, formats) | indent(8) if 'time' in reads else 'cast(null as timestamp)' }} as rated_at
+        {{ as_time('time_field', told_formats, formats, counts_days) | indent(8) if 'time' in reads else 'cast(null as timestamp)' }} as rated_at
     from {{ ref('fields') }}
 )
 
@@ -41,6 +42,9 @@ select
         when ragged then {{ Status.RAGGED.value }}
         when user_id is null and coalesce({{ tidy('user_field') }}, {{ tidy('item_field') }}, {{ rating_text }}) is null
             then {{ Status.BLANK.value }}
+{% if matrix is defined %}
+        when list_contains({{ totals | literal }}, lower({{ tidy('user_field') }})) then {{ Status.TOTALS.value }}
+{% endif %}
 {% if missing is not none %}
         when {{ unrated if needs_rating else 'false' }} then {{ Status.BLANK.value }}
 {% endif %}
@@ -55,6 +59,7 @@ select
 {% for role, absent in [('user', Status.NO_USER), ('item', Status.NO_ITEM)] %}
         when {{ role }}_id is null and coalesce(list_contains({{ no_id | literal }}, {{ tidy(role ~ '_field') }}), true) then {{ absent.value }}
 {% endfor %}
+        when {{ rounded('user') }} or {{ rounded('item') }} then {{ Status.ROUNDED_ID.value }}
         when user_id is null then {{ Status.TEXT_USER.value }}
         else {{ Status.TEXT_ITEM.value }}
     end as tinyint) as status

@@ -1,10 +1,11 @@
 {% from 'load/splitting.sql' import tidy %}
 
 {#
-  A time in UTC: in the format that the user gave, else an epoch number whose size tells its unit, else ISO, else one
-  of `formats`. The patterns insist on a whole year, since DuckDB would read 01/02/03 as the year 1.
+  A time in UTC: in the format that the user gave, else a spreadsheet's count of days or an epoch number whose size
+  tells its unit, else ISO, else one of `formats`.
+  The patterns insist on a whole year, since DuckDB would read 01/02/03 as the year 1.
 #}
-{% macro as_time(field, told_formats, formats) -%}
+{% macro as_time(field, told_formats, formats, counts_days) -%}
 {% set text = 'cast(%s as varchar)' % field -%}
 {% set number = 'try_cast(%s as double)' % field -%}
 coalesce(
@@ -13,6 +14,8 @@ coalesce(
         when {{ "regexp_matches(%s, '\\d{4}')" % text if '%Y' in told_formats[0] else 'true' }}
             then cast(try_strptime({{ tidy(field) }}, {{ told_formats | literal }}) as timestamp)
     end,
+{% elif counts_days %}
+    make_timestamp(try_cast(round((try_cast(replace({{ text }}, ',', '.') as double) - 25569) * 86400) * 1e6 as bigint)),
 {% else %}
     case
         when {{ text }} like '____-__-__' then try_cast({{ text }} as timestamp)
