@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := build/clients
 
-.PHONY: demo test test-spark lint clients bench bench-netflix bench-scaling figures
+.PHONY: demo test test-spark lint clients bench bench-netflix bench-scaling bench-spark figures
 
 demo: .venv/has-demo
 	$(BIN)/dbrec demo
@@ -31,6 +31,9 @@ bench-netflix: .venv/has-dev .venv-peers/ready
 
 bench-scaling: .venv/has-dev
 	$(BIN)/python benchmarks/scaling.py $(ARGS)
+
+bench-spark: .venv/has-dev .venv/has-spark
+	$(BIN)/python benchmarks/on_spark.py
 
 figures: .venv/has-dev
 	$(BIN)/python benchmarks/claims.py

@@ -10,8 +10,11 @@ import openpyxl
 from generate import generate
 from measure import SCRATCH, WARM, dbrec, duration, fresh, heading, median, python, row
 
+from dbrec.methods.catalog import PREDICTORS
+
 SHAPES = {
     "1M": {"ratings": 10**6},
+    "3M": {"ratings": 3 * 10**6},
     "10M": {"ratings": 10**7},
     "wide": {"ratings": 2 * 10**6, "users": 100_000, "items": 200_000},
     "tall": {"ratings": 10**7, "users": 200_000, "items": 100},
@@ -127,8 +130,25 @@ def time_small_questions():
     time_questions(file)
 
 
+def time_sharing():
+    """One run of many methods against a run for each, and a grid against its largest k."""
+    folder = ratings_of("1M")
+
+    def seconds(method):
+        return dbrec("evaluate", "-m", method, "--train", folder / "train.tsv", "--test", folder / "test.tsv").seconds
+
+    heading("Together", "Time", "Against", "Time", "Ratio")
+    for together, apart in [
+        ("all", [method.name for method in PREDICTORS]),
+        ("pearson:k=5,10,20,40,80", ["pearson:k=80"]),
+        ("item_centered:k=5,10,20,40,80", ["item_centered:k=80"]),
+    ]:
+        one, many = seconds(together), sum(map(seconds, apart))
+        row(together, duration(one), "one by one" if apart[1:] else apart[0], duration(many), f"{one / many:.2f}")
+
+
 if __name__ == "__main__":
-    parts = {"sizes": time_sizes, "layouts": time_layouts, "questions": time_small_questions}
+    parts = {"sharing": time_sharing, "sizes": time_sizes, "layouts": time_layouts, "questions": time_small_questions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     for part in parser.parse_args().parts:

@@ -15,7 +15,7 @@ from dbrec.methods.catalog import CATALOG, DEFAULT_FOR_USERS, DEFAULT_PREDICTOR,
 from dbrec.methods.method import Method
 from dbrec.methods.spelling import Spellings, parse_method, parse_methods
 from dbrec.pipeline import asking
-from dbrec.reading.options import FileOptions, Hints
+from dbrec.reading.options import FileOptions, Hints, Source
 from dbrec.result import Result
 from dbrec.serving import neighbors, recommend
 from dbrec.serving.lookup import Id, Lookup, id_text
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from dbrec.evaluation.run import Evaluation
 
 Path = str | os.PathLike[str]
-# A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.
-Source = Any
 DEFAULT_PATH = "ratings.duckdb"
 
 
@@ -194,8 +192,8 @@ class Database:
     ) -> Result:
         """The best unrated items for a user, for someone who would `rate` so, for a file of `ratings`, or for `all`."""
         newcomer = rate is not None or ratings is not None
-        require((user is not None) + newcomer + all == 1, "Give one of USER, --rate or --ratings, and --all.")
-        store, lookup = self._store, self._lookup
+        require((user is not None) + newcomer + all == 1, "Say whose list: USER, --rate or --ratings, or --all.")
+        store, lookup, hints = self._store, self._lookup, Hints(**options)
         with self._engine.operation():
             if genre is not None:
                 lookup.check_genre(genre)
@@ -208,7 +206,7 @@ class Database:
                 return recommend.for_one(store, wish, lambda plan: asking.for_user(plan, lookup.user(user)))
             from dbrec.serving.newcomer import own_ratings
 
-            history = own_ratings(lookup, rate, ratings, Hints(**options))
+            history = own_ratings(lookup, rate, ratings, hints)
             return recommend.for_one(
                 store, wish, lambda plan: asking.for_newcomer(plan, [*history], [*history.values()])
             )
@@ -264,6 +262,8 @@ class Database:
         engine, store = self._engine, self._store
         wanted = parse_methods(methods) or [CATALOG["baseline"], DEFAULT_PREDICTOR]
         picture = check_picture(plot) if plot else None
+        rated = any(method.kind != "ranker" for method in wanted)
+        require(rated or not predictions, "Rankers predict no ratings, so --predictions has nothing to give.")
         require(save is None or save.strip(), "--save needs a name.")
         with engine.operation():
             if user is not None and train is None:
@@ -278,11 +278,7 @@ class Database:
                 cluster_for(engine, Spark(spark, staging)) as cluster,
                 reader(engine, Hints(**options), cluster) as files,
             ):
-                known = (
-                    (store.distinct(), store.contents.summary.scale)
-                    if train is None
-                    else run.from_files(engine, files, train)
-                )
+                known = (store.distinct(), store.scale) if train is None else run.from_files(engine, files, train)
                 evaluation, outcomes = run.evaluate(engine, files, *known, job, cluster)
                 if save and outcomes:
                     saved.save(store, save, evaluation, outcomes)

@@ -82,6 +82,9 @@ class Result(Sequence[dict[str, Any]]):
     def write(self, path: str | PathLike[str]) -> None:
         """Write a .csv, .json or .parquet file. The answers to a `fill` can also be a .txt in the questions' layout."""
         target = check_output(path, [*_COPY_OPTIONS, ".txt"] if self.layout else list(_COPY_OPTIONS))
+        require(
+            target.resolve() not in self._engine.inputs, f"{path} is an input, and was left as it is. Name another."
+        )
         suffix = target.suffix.lower()
         with self._engine.operation():
             plan = Plan().where(table=self._as_table(), columns=self._types, layout=self.layout)

@@ -58,7 +58,8 @@ def state_of(path):
 def test_a_fault_leaves_the_old_state_or_the_new(movies, tmp_path, tmp_path_factory, arguments, target, fault):
     samples.write(tmp_path / "more.tsv", samples.ratings(5, users=80))
     movies.export(tmp_path / "copy.duckdb")
-    movies.sql("insert into ratings values (2, 40, 5, null)")
+    movies.load([(2, 40, 5)], append=True)
+    movies.close()
 
     def run(fault, amount):
         folder = shutil.copytree(tmp_path, tmp_path_factory.mktemp("fault"), dirs_exist_ok=True)
@@ -121,7 +122,8 @@ def test_export_swaps_under_a_reader(movies, movie_rows, tmp_path):
     [
         ("insert into ratings values (777, 1, 5, null)", "1 rating"),
         ("create table sessions as select 1", "sessions"),
-        ("update items set title = 'Mine' where item_id = 1", "changes to its items"),
+        ("update items set title = 'Mine' where item_id = 1", "1 title"),
+        ("delete from ratings where user_id = 7", "bring back 1 rating"),
     ],
 )
 def test_export_never_replaces_what_an_app_added(movies, tmp_path, change, message):
@@ -134,13 +136,26 @@ def test_export_never_replaces_what_an_app_added(movies, tmp_path, change, messa
     assert copy.read_bytes() == before
 
 
-def test_an_apps_ratings_can_be_brought_back(movies, tmp_path):
+def test_only_an_apps_changes_are_brought_back(movies, tmp_path):
     movies.export(copy := tmp_path / "copy.duckdb")
+    movies.sql("delete from ratings where user_id = 2; update ratings set rating = 2.5 where user_id = 3")
+    movies.sql("update items set title = 'Corrected' where item_id = 1")
+    expected = sorted([*samples.stored(movies), (777, 99, 5)])
     with duckdb.connect(copy) as app:
-        app.execute("insert into ratings values (777, 1, 5, null)")
+        app.execute(
+            "insert into ratings values (777, 99, 5, null); insert into items values (99, 'New', 2026, ['Drama'])"
+        )
     movies.load(copy, append=True)
-    assert movies.export(copy)[0]["ratings"] == movies.info()[0]["ratings"]
-    assert (777, 1, 5) in samples.stored(movies)
+    assert samples.stored(movies) == expected
+    assert movies.sql("select title from items where item_id in (1, 99) order by 1").rows == [("Corrected",), ("New",)]
+    assert movies.export(copy)[0]["ratings"] == len(expected)
+
+
+def test_no_result_is_written_over_an_input(cli, tmp_path):
+    before = samples.write(tmp_path / "in.csv", samples.ratings(), ",").read_text()
+    assert "is an input" in cli("evaluate", "--train", ".", "--to", "in.csv", fails=True)
+    assert "is an input" in cli("load", "in.csv", "--db", "db.json", "--to", "db.json", fails=True)
+    assert (tmp_path / "in.csv").read_text() == before
 
 
 def test_a_file_that_is_no_database_is_left_alone(movies, tmp_path):

@@ -150,6 +150,14 @@ def test_ids_that_passed_through_floats_are_whole_numbers(db, tmp_path):
     assert db.sql("select user_id, item_id, title from ratings join items using (item_id)").rows == [(1, 10, "Up")]
 
 
+def test_a_pivoted_data_frame_is_a_matrix(db):
+    rows = some_ratings(1)
+    db.load(
+        pd.DataFrame(rows, columns=HEADER).pivot(index="userId", columns="movieId", values="rating"), format="matrix"
+    )
+    assert samples.stored(db) == sorted(rows)
+
+
 def test_a_netflix_folder_brings_its_titles(db, tmp_path):
     rows = samples.ratings(1, items=3)
     (tmp_path / "set/training_set").mkdir(parents=True)

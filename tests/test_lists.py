@@ -106,6 +106,37 @@ def test_inserted_ratings_count_at_once_and_once(movies, notes):
     assert movies.sql(f"select prediction from predict(2, {unrated})").rows == [(expected,)]
 
 
+def test_repeated_pairs_count_once_after_a_fit_too(movies):
+    def answers():
+        return [movies.evaluate("pearson", folds=2)[0]["rmse"], *(row["score"] for row in movies.recommend(all=True))]
+
+    before = answers()
+    movies.sql("insert into ratings from ratings")
+    movies.fit()
+    assert answers() == pytest.approx(before)
+    assert movies.sql("select distinct stale from models").rows == [(False,)]
+    movies.sql("update ratings set rated_at = date '2020-01-01' where user_id = 1")
+    assert movies.sql("select distinct stale from models").rows == [(True,)]
+
+
+def test_inserts_can_widen_an_inferred_scale(db):
+    db.load([(1, 1, 2), (2, 1, 4)])
+    db.sql("insert into ratings (user_id, item_id, rating) values (2, 9, 5)")
+    assert db.predict(1, 9, "item_mean")[0]["prediction"] == 5
+
+
+def test_a_new_users_latest_rating_counts(movies, tmp_path):
+    rows = [(50, 1, 5, "2021-01-01"), (50, 1, 1, "2020-01-01")]
+    path = samples.write(tmp_path / "mine.csv", rows, ",", ("user", "item", "rating", "date"))
+    assert movies.recommend(ratings=path).rows == movies.recommend(rate={1: 5}).rows
+    assert movies.predict(fill=[*rows, (50, 3, None, None)], methods="user_mean")[0]["prediction"] == 5
+
+
+def test_many_strangers_are_remarked_on(movies, notes):
+    movies.predict(pairs=[(1, "Alien"), (2, "Hamlet")])
+    assert notes == ["2 of the 2 pairs name an unknown item id, so methods have little to go on there."]
+
+
 def test_an_insert_outside_the_scale_is_refused(movies):
     with pytest.raises(dbrec.DbrecError, match="CHECK"):
         movies.sql("insert into ratings (user_id, item_id, rating) values (2, 1, 50)")

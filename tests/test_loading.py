@@ -122,6 +122,25 @@ def test_an_append_keeps_titles_and_fits(movies, notes):
     assert "stale" in notes[-1]
 
 
+def test_an_append_keeps_genres_and_indexes(movies, load):
+    movies.sql("create index mine on ratings (item_id)")
+    load("user,item,rating,title\n500,2,5,Alien\n", append=True)
+    assert movies.sql("from items where item_id = 2").rows == [(2, "Alien", 1979, ["Horror", "Sci-Fi"])]
+    assert movies.sql("select index_name from duckdb_indexes()").rows == [("mine",)]
+
+
+@pytest.mark.parametrize("heading", ["Title", "Movie"])
+def test_titles_can_be_the_items(db, load, heading):
+    report = load(f"user,{heading},year,rating,mood\nann,Dune,1984,2,sad\nann,Dune,2021,5,\nbob,Up,2009,4,\n")
+    assert (report["items"], report["ignored_columns"]) == (3, "mood")
+    assert db.predict("ann", "dune (1984)")[0]["prediction"] == 2
+
+
+def test_naming_some_columns_keeps_the_others(db, load):
+    load("who,what,marks,Date Watched\na,b,5,2024-05-01\na,b,2,2020-01-01\n", columns="who,what,marks")
+    assert samples.stored(db) == [("a", "b", 5)]
+
+
 def test_tables_that_dbrec_did_not_make_are_left_alone(db, load):
     with duckdb.connect(db.name) as own:
         own.execute("create table notes as select 1 as mine; create table ratings as select 2 as mine")

@@ -59,6 +59,7 @@ class Engine:
             **({"threads": threads} if threads else {}),
         }
         self._main = duckdb.connect(config=self._settings)
+        self.inputs: set[Path] = set()  # the files that no result may be written over
         self._worker = threading.local()
         self._numbers = itertools.count()
         self._working_tables: list[str] = []

@@ -67,7 +67,7 @@ def _draw_ranking(axes: Any, rows: list[Row], metric: str) -> None:
     axes.grid(axis="y", alpha=0.2)
     handles, labels = axes.get_legend_handles_labels()
     legend = dict(zip(labels[::-1], handles[::-1], strict=True))
-    axes.legend(legend.values(), legend.keys(), frameon=False, loc="upper right" if sign > 0 else "upper left")
+    axes.legend(legend.values(), legend.keys(), loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
 
 
 def _draw_sweep(axes: Any, rows: dict[Method, Row], metric: str, option: str) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from numbers import Integral
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import Scale, without_repeats
-from dbrec.reading.reader import Reader, Source
+from dbrec.reading.options import Source
+from dbrec.reading.reader import Reader
 
 USUAL_HOLDOUT = 0.2
 MOST_FOLDS = 100
@@ -37,7 +39,10 @@ class Protocol:
         require(self.fill is None or self.test is not None, "--fill needs --test with the true ratings.")
         require(not self.items or self.user is not None, "--item needs --user.")
         require(self.holdout is None or 0 < self.holdout < 1, "--holdout takes a share between 0 and 1, such as 0.2.")
-        require(self.folds is None or 2 <= self.folds <= MOST_FOLDS, f"--folds takes 2 to {MOST_FOLDS}.")
+        require(
+            self.folds is None or (self.folds in range(2, MOST_FOLDS + 1) and isinstance(self.folds, Integral)),
+            f"--folds takes 2 to {MOST_FOLDS}.",
+        )
         require(self.given is None or self.given >= 0, "--given takes 0 or more.")
         require(self.last is None or self.last >= 1, "--last takes 1 or more.")
 
@@ -66,14 +71,16 @@ def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale:
         _check_times(engine, plan)
     options = {name: getattr(protocol, name) for name in ("folds", "given", "last", "user", "seed")}
     plan = plan.where(
-        **options, holdout=protocol.holdout or USUAL_HOLDOUT, after=protocol.after and _moment(protocol.after)
+        **options,
+        holdout=protocol.holdout or USUAL_HOLDOUT,
+        after=None if protocol.after is None else _moment(protocol.after),
     )
     plan = engine.materialize(plan.swapping(split=protocol.split[0], training="fold_training"), "split")
     for fold in range(1, (protocol.folds or 1) + 1):
         with engine.scope():
             tested = plan.where(fold=fold)
             tested = tested.using(asked=engine.create("asked", tested.query("fold_ratings")))
-            require(engine.count(tested.tables["asked"]), f"Testing on {protocol.split[1]} finds no ratings to test.")
+            require(engine.count(tested.tables["asked"]), f"There are no ratings to test ({protocol.split[1]}).")
             if protocol.given is not None:
                 tested = _with_newcomers(
                     engine, tested, engine.create("filled", plan.where(fold=-1).query("fold_ratings"))
@@ -130,6 +137,6 @@ def _check_times(engine: Engine, plan: Plan) -> None:
 def _moment(after: str | date) -> datetime:
     try:
         moment = datetime.fromisoformat(str(after).strip().replace("/", "-"))
-    except ValueError:
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except (ValueError, OverflowError):
         raise DbrecError(f"Cannot read --after '{after}'. Write it like 2005-01-31.") from None
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

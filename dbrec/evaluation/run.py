@@ -14,7 +14,8 @@ from dbrec.evaluation.protocols import Protocol, splits
 from dbrec.evaluation.scoring import Score, score_lists, score_predictions
 from dbrec.methods.method import Method
 from dbrec.pipeline.training import ONE_STATEMENT, Scale, with_statistics, without_repeats
-from dbrec.reading.reader import Reader, Source
+from dbrec.reading.options import Source
+from dbrec.reading.reader import Reader
 from dbrec.reading.scale import with_room
 from dbrec.result import Result
 

@@ -34,6 +34,8 @@ def predict(
 ) -> dict[Method, Predicted]:
     """`fitted` names the tables of pruned rows that are up to date with the plan's ratings."""
     plan = engine.materialize(plan, "targets", *([] if plan.context["stored_users"] else ["selves"]))
+    if "asked" in plan.tables and not plan.context["every_item"]:
+        _note_strangers(engine, plan)
     results: dict[Method, Predicted] = {}
     for regularization, alike in grouped(methods, lambda method: method.regularization).items():
         started = perf_counter()
@@ -58,6 +60,14 @@ def stored_rows(method: Method, fitted: Mapping[Method, str]) -> str | None:
         if model.ranking[:3] == method.ranking[:3] and model.regularization == method.regularization
     )
     return next(same, None) if method.pruned else None
+
+
+def _note_strangers(engine: Engine, plan: Plan) -> None:
+    """A few are normal. Many suggest the wrong file, or titles in place of ids."""
+    total, *counts = engine.first(plan, "strangers")
+    for count, kind in zip(counts, ("a user with no known ratings", "an unknown item id"), strict=True):
+        if count > total / 4:
+            engine.notify(f"{count:,} of the {total:,} pairs name {kind}, so methods have little to go on there.")
 
 
 def _tally(engine: Engine, plan: Plan, methods: list[Method], cluster: Cluster | None) -> dict[Method, Predicted]:

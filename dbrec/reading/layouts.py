@@ -51,7 +51,7 @@ class TextOpener:
     def grid(self, file: File, lines: list[str], shape: Shape, hints: Hints) -> Sheet:
         grid = sniff(lines, shape, hints.column_names)
         require(grid.rows, f"{file.name} has no rows of data.")
-        rated = "time" in shape.names
+        rated = "user" in shape.required
         if hints.layout == "matrix" or (rated and not hints.layout and not hints.columns and looks_like_matrix(grid)):
             return self._matrix(file, lines, grid, hints)
         text, plan = self._spooled([file])
@@ -81,7 +81,7 @@ class TextOpener:
         return Sheet(
             file.name,
             layout,
-            plan.where(roles=roles),
+            plan.where(roles=roles, header=grid.header),
             column_names(roles, grid.header),
             text=text,
             guessed=guessed,

@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from dbrec.engine.templates import identifier, statement
 from dbrec.errors import DbrecError, import_extra, require, unknown
 from dbrec.reading.layouts import TextOpener, layout_of
 from dbrec.reading.options import Hints
-from dbrec.reading.roles import Shape, assign
+from dbrec.reading.roles import Shape, assign, is_user_heading
 from dbrec.reading.sheets import SHEET_PLAN, Sheet, column_names
 from dbrec.reading.sources import is_workbook
 from dbrec.reading.text import File, head_of
@@ -31,14 +32,17 @@ class Opener:
         self.texts = TextOpener(engine, cleanup, self.folder)
 
     def files(self, files: Sequence[File], shape: Shape, hints: Hints) -> Iterator[Sheet]:
+        self.engine.inputs.update(file.path.resolve() for file in files)
         for at, file in enumerate(files):
             if file.starts_with(b"PAR1"):
                 relation = f"({statement('parquet', [str(file.path)]).text})"
                 yield self.relation(file.name, "Parquet", relation, shape, hints)
             elif file.starts_with(b"DUCK", 8):
                 yield self.relation(file.name, "DuckDB table", self._table_in(file, hints), shape, hints)
+            elif is_workbook(file):
+                sheet = next(self.files([self._as_text(file, hints)], shape, hints))
+                yield replace(sheet, layout=sheet.layout.replace("separated by tabs", "workbook"))
             else:
-                file = self._as_text(file, hints) if is_workbook(file) else file
                 lines = head_of(file)
                 layout = hints.layout or layout_of(lines, shape)
                 if layout in ("netflix", "per_user"):
@@ -55,6 +59,10 @@ class Opener:
             return self.relation(
                 "the relation", "relation", f"({statement('parquet', [str(path)]).text})", shape, hints
             )
+        if hints.layout == "matrix" and hasattr(data, "to_csv"):
+            path = Path(tempfile.mkdtemp(dir=self.folder), "matrix.csv")
+            data.to_csv(path, index=not is_user_heading(str(data.columns[0])), index_label="user")
+            return next(self.files([File(path, "the data frame")], shape, hints))
         if isinstance(data, Sequence):
             return self.relation("the list", "list", self._table_of(data, shape), shape, hints)
         try:

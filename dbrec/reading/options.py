@@ -3,9 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from dbrec.errors import require, unknown
+
+# A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.
+Source = Any
 
 FORMATS = ("delimited", "matrix", "netflix", "per_user", "json")
 _FORMAT_ALIASES = {"csv": "delimited", "tsv": "delimited", "jsonl": "json", "dense": "matrix"}

@@ -90,7 +90,7 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
     if problems and (not hints.skip_bad or Status.GOOD not in found):
         status = min(problems, key=lambda status: problems[status][1])
         place, fields = staged.describe(engine, problems[status][1])
-        everywhere = Status.GOOD not in found and staged.skipped > 1 and status != Status.BAD_TIME
+        everywhere = Status.GOOD not in found and staged.skipped > 1 and status < Status.BAD_TIME
         remedy = "No row can be read this way: check --columns and --format." if everywhere else _REMEDY
         raise DbrecError(f"{place}: {_PROBLEMS[status].format(**fields)}.\n{remedy}")
     require(Status.GOOD in found, f"{sheet.name} holds no ratings.")
@@ -111,7 +111,7 @@ def check_rejects(engine: Engine, sheet: Sheet, hints: Hints) -> int:
     return int(count)
 
 
-def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Scale | None) -> Scale:
+def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Scale | None, remedy: str) -> Scale:
     """The span of the ratings, which must lie in the `allowed` scale or else in the one that they suggest."""
     histogram = engine.rows(Plan().where(tables=[part.table for part in parts]).query("rating_histogram"))
     if not histogram:
@@ -125,19 +125,19 @@ def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Sca
     )
     if scale.low > histogram[0][0] or scale.high < histogram[-1][1]:
         for part in parts:
-            _drop_strays(engine, part, hints, scale, "" if allowed else " that the other ratings suggest")
+            _drop_strays(engine, part, hints, scale, "" if allowed else " that the other ratings suggest", remedy)
     inside = [(low, high) for low, high, _ in histogram if low >= scale.low and high <= scale.high]
     return Scale(inside[0][0], inside[-1][1]) if inside else scale
 
 
-def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origin: str) -> None:
+def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origin: str, remedy: str) -> None:
     plan = Plan().using(staged=part.table).where(scale=scale)
     count, first = engine.row(plan.query("strays"))
     if count and not hints.skip_bad:
         place, fields = part.describe(engine, first)
         raise DbrecError(
             f"{place}: the rating {fields['rating']} lies outside the scale {scale}{origin}.\n"
-            "Fix it, pass --skip-bad to leave such rows out, or set the scale with --scale LO HI."
+            f"Fix it, pass --skip-bad to leave such rows out, or {remedy}."
         )
     engine.run(plan.query("drop_bad_rows"))
     part.skipped += count

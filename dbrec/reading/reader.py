@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
@@ -12,14 +12,12 @@ from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import IdTypes, Scale
 from dbrec.reading.opener import Opener
-from dbrec.reading.options import Hints
+from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
 from dbrec.reading.roles import LINKS, PAIRS, RATINGS, TITLES, Shape
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sources import Found, find
 
-# A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.
-Source = Any
 _ALL_ROLES = {"user", "item", "rating", "time"}
 
 
@@ -36,6 +34,14 @@ class Ratings:
         return self.sheets[0].name + (f" and {len(self.sheets) - 1:,} more" if self.sheets[1:] else "")
 
 
+class Table(NamedTuple):
+    """A source that is a working table already."""
+
+    name: str
+    layout: str
+    table: str
+
+
 class Reader:
     def __init__(self, engine: Engine, opener: Opener, hints: Hints, cluster: Cluster | None) -> None:
         self.engine, self.opener, self.hints, self.cluster = engine, opener, hints, cluster
@@ -47,7 +53,7 @@ class Reader:
             require("rating" in sheet.columns, f"{sheet.name} has no ratings. Use it with --pairs or --test.")
         parts = [stage(self.engine, sheet, self.hints, _ALL_ROLES, needs_rating=True) for sheet in sheets]
         given = Scale(*map(float, self.hints.scale)) if self.hints.scale else None
-        span = settle_scale(self.engine, parts, self.hints, given or allowed)
+        span = settle_scale(self.engine, parts, self.hints, given or allowed, "set the scale with --scale LO HI")
         return self._joined(parts, given or span)
 
     def pairs(self, source: Source) -> Ratings:
@@ -56,20 +62,22 @@ class Reader:
 
     def tests(self, source: Source, allowed: Scale) -> Ratings:
         """Ratings, or bare pairs whose ratings are to be found among the known ones."""
+        other = "use --fill if a 0 asks for a prediction"
         parts = [
             stage(self.engine, sheet, self.hints, _ALL_ROLES if rated else {"user", "item"}, needs_rating=rated)
             for sheet in self._asked(source)
             for rated in ["rating" in sheet.columns]
         ]
-        return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed)))
+        return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed, other)))
 
     def fill(self, source: Source, scale: Scale, allowed: Scale) -> Ratings:
         """Ratings in which an empty one, or a 0 outside the scale, is a question."""
         sheets = self.sheets(source, RATINGS, replace(self.hints, format=self.hints.format or "delimited"))
-        parts = [stage(self.engine, sheet, self.hints, {"user", "item", "rating"}, False) for sheet in sheets]
+        parts = [stage(self.engine, sheet, self.hints, _ALL_ROLES, False) for sheet in sheets]
         for part in parts if not scale.low <= 0 <= scale.high else []:
             self.engine.run(Plan().using(staged=part.table).query("zeros_as_questions"))
-        return self._noting_skips(self._joined(parts, settle_scale(self.engine, parts, self.hints, allowed)))
+        span = settle_scale(self.engine, parts, self.hints, allowed, "load the database with a wider --scale")
+        return self._noting_skips(self._joined(parts, span))
 
     def titles(self, source: Source | None, ratings: Ratings | None) -> tuple[str, str] | None:
         """A table of titles and its origin: the given source, the ratings' own columns, or a file beside them."""
@@ -98,7 +106,9 @@ class Reader:
         return self.engine.create("links", sheet.plan.query("read_links")) if sheet else None
 
     def sheets(self, source: Source, shape: Shape, hints: Hints) -> Iterator[Sheet]:
-        if self.cluster and self.cluster.can_read(source):
+        if isinstance(source, Table):
+            yield self.opener.relation(*source, shape, hints)
+        elif self.cluster and self.cluster.can_read(source):
             yield self.opener.relation(str(source), "Parquet, read by Spark", self.cluster.fetch(source), shape, hints)
         elif isinstance(source, str | os.PathLike):
             found = find(source, self.opener.folder)

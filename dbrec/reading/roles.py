@@ -13,9 +13,8 @@ _ITEM = "itemid movieid filmid iid mid productid bookid animeid showid titleid i
 _TITLE = "title movietitle filmtitle itemtitle moviename itemname name"
 _RATING = "yourrating myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
 overall rate grade value vote"
-_TIME = (
-    "ratedat timestamp ratingtimestamp daterated ratingdate ratedon datetime date unixreviewtime createdat time ts when"
-)
+_TIME = "ratedat timestamp ratingtimestamp daterated ratingdate ratedon datetime date unixreviewtime reviewdate \
+datewatched watcheddate watchedat watchedon createdat updatedat dateadded created time ts when"
 
 Roles = dict[str, int]
 
@@ -41,7 +40,7 @@ class Shape:
         return roles
 
 
-_RATED = {"user": _USER, "item": f"{_ITEM} {_TITLE}", "rating": _RATING, "time": _TIME}
+_RATED = {"user": _USER, "item": f"{_ITEM} {_TITLE}", "rating": _RATING, "time": _TIME, "year": "year releaseyear"}
 RATINGS = Shape(
     {**_RATED, "title": _TITLE.removesuffix(" name"), "genres": "genres genre"}, ("user", "item", "rating"), 4
 )
@@ -67,6 +66,7 @@ PERSONAL = Shape(
         "kind": "titletype",
         "letterboxd": "letterboxduri",
         "user": _USER,
+        "time": _TIME,
     },
     ("item", "rating"),
     2,
@@ -103,7 +103,7 @@ def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence
         unnamed, spare = set(shape.required) - set(roles), set(used) - set(roles.values())
         if len(unnamed) == len(spare) == 1 and key(header[min(spare)]):
             roles[unnamed.pop()] = spare.pop()
-        if shape is RATINGS and "item" in roles and is_title_heading(header[roles["item"]]):
+        if shape in (RATINGS, PAIRS) and "item" in roles and is_title_heading(header[roles["item"]]):
             roles.setdefault("title", roles["item"])
         for at in roles.values():
             twins = [key(other) for other in header].count(key(header[at]))
@@ -123,10 +123,10 @@ def _as_told(shape: Shape, header: Sequence[str] | None, columns: Sequence[str])
     by_position = shape.roles_named(columns)
     in_header = all(key(name) in keys for name in columns)
     plain_roles = all(key(name) in (*shape.names, "", "timestamp", "date") for name in columns)
-    if in_header and plain_roles:
-        return {role: keys.index(key(columns[at])) for role, at in by_position.items()}
     if in_header:
-        return {role: keys.index(key(name)) for role, name in zip(shape.names, columns, strict=False)}
+        places = by_position.items() if plain_roles else zip(shape.names, range(len(columns)), strict=False)
+        told = {role: keys.index(key(columns[at])) for role, at in places}
+        return {role: at for role, at in shape.roles_named(header or []).items() if at not in told.values()} | told
     if header and not set(shape.required) <= set(by_position) and not plain_roles:
         raise unknown("column", next(name for name in columns if key(name) not in keys), header)
     return by_position

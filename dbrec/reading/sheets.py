@@ -8,7 +8,7 @@ from dbrec.engine.templates import Plan
 from dbrec.reading.roles import Roles
 from dbrec.reading.text import LONGEST_LINE, Text
 
-SHEET_PLAN = Plan().where(numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, skip_bad=False)
+SHEET_PLAN = Plan().where(numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, personal=False)
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Sheet:
     text: Text | None = None
     guessed: bool = False  # whether the roles come from the order of the columns alone
     has_header: bool = False
+
+    @property
+    def ignored(self) -> list[str]:
+        return [name for name in self.plan.context.get("header") or [] if name and name not in self.columns.values()]
 
     def locate(self, engine: Engine, record_no: int) -> str:
         if self.text is None:

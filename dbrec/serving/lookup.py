@@ -105,9 +105,8 @@ class Lookup:
     def _unknown_id(self, axis: Axis, text: str) -> DbrecError:
         if axis == "item" and self.store.contents.id_types.item == "BIGINT" and not text.isdigit():
             return DbrecError(f"Unknown item '{text}'. No id or title is close to it.")
-        return DbrecError(
-            f"Unknown {axis} '{text}'. The nearest id is '{self._nearest_id(axis, text, search=True)[0][0]}'."
-        )
+        nearest = "".join(f" The nearest id is '{id}'." for (id,) in self._nearest_id(axis, text, search=True))
+        return DbrecError(f"Unknown {axis} '{text}'.{nearest}")
 
 
 def _listed(items: list[Row]) -> str:

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Mapping
+from numbers import Real
 from typing import NamedTuple
 
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import Scale
-from dbrec.reading.options import Hints
+from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
-from dbrec.reading.reader import Source, reader
+from dbrec.reading.reader import reader
 from dbrec.reading.roles import PERSONAL, is_title_heading
 from dbrec.reading.sniffing import is_number
 from dbrec.serving.lookup import Lookup, Wanted, is_plain_integer
@@ -26,6 +27,7 @@ class _Row(NamedTuple):
     original: str | None
     kind: str | None
     user: str | None
+    time: str | None
     ragged: bool
     record_no: int
 
@@ -34,14 +36,15 @@ def own_ratings(
     lookup: Lookup, typed: Mapping[object, float] | None, source: Source | None, hints: Hints
 ) -> dict[str, float]:
     """By item id, on the database's scale. Typed ratings win over those in a file."""
+    typed = {} if typed is None else dict(typed)
     if isinstance(source, Mapping):
-        typed, source = {**source, **(typed or {})}, None
+        typed, source = {**source, **typed}, None
     ratings = {} if source is None else _from_file(lookup, source, hints)
     allowed, integer_ids = lookup.store.contents.allowed, lookup.store.contents.id_types.item == "BIGINT"
-    for item, (name, rating) in zip(lookup.items(list(typed or {})), (typed or {}).items(), strict=True):
+    for item, (name, rating) in zip(lookup.items(list(typed)), typed.items(), strict=True):
         require(
-            allowed.low <= rating <= allowed.high,
-            f"The rating {rating:g} of '{name}' lies outside the scale {allowed}.",
+            isinstance(rating, Real) and allowed.low <= float(rating) <= allowed.high,
+            f"The rating {rating} of '{name}' is no number, or lies outside the scale {allowed}.",
         )
         if is_plain_integer(item) or not integer_ids:
             ratings[item] = float(rating)
@@ -54,7 +57,7 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
     with reader(engine, hints) as files:
         sheet, *more = files.sheets(source, PERSONAL, hints)
         plan = sheet.plan.where(
-            numbered=True, reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1
+            personal=True, numbered=True, reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1
         )
         rows = [_Row(*row) for row in engine.rows(plan.query("personal_rows"))]
         require(
@@ -86,6 +89,8 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
                     f"not '{row.item or ''}' and '{row.rating or ''}'.\n"
                     "Fix it, or give the file's scale with --scale LO HI."
                 )
+    if all(re.fullmatch(r"\d{4}-\d\d-\d\d.*|\d{9,13}", row.time or "") for row, _ in rated):
+        rated.sort(key=lambda each: re.sub(r"^\d+$", lambda digits: digits[0].zfill(13), each[0].time or ""))
     by_title = bool(exported) or is_title_heading(sheet.columns["item"])
     ratings, unmatched = {}, []
     for (row, rating), found in zip(rated, lookup.matches([_names(row, by_title) for row, _ in rated]), strict=True):
@@ -93,7 +98,7 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
             ratings[str(found[0][0])] = _converted(rating, scale, contents.summary.scale) if scale else rating
         else:
             unmatched.append(f"{row.item}{f' ({row.year})' if row.year else ''}{' (ambiguous)' if found else ''}")
-    if scale:
+    if scale and scale != contents.summary.scale:
         engine.notify(f"Converted the ratings from {scale} to {contents.summary.scale}.")
     if unmatched:
         listed = "; ".join(unmatched[:_MOST_LISTED]) + ("; ..." if unmatched[_MOST_LISTED:] else "")

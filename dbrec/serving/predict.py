@@ -11,8 +11,8 @@ from dbrec.methods.method import Method
 from dbrec.pipeline import asking
 from dbrec.pipeline.predictions import predict, stored_rows
 from dbrec.pipeline.training import with_regularization
-from dbrec.reading.options import Hints
-from dbrec.reading.reader import Source, reader
+from dbrec.reading.options import Hints, Source
+from dbrec.reading.reader import reader
 from dbrec.reading.sheets import Sheet
 from dbrec.result import Result, TextLayout
 from dbrec.serving.lookup import is_plain_integer

@@ -63,12 +63,20 @@ class Contents:
     saw: Fingerprint  # the ratings behind the stored statistics
     padded_ids: bool
     fits: Mapping[str, Fit] = field(default_factory=dict)  # one per method name
-    exported: str | None = None  # in a serving copy, a digest of its ratings and titles as they were written
+    exported: bool = False  # whether this is a serving copy, whose statistics still show what it was given
+
+    @property
+    def has_repeats(self) -> bool:
+        return self.saw.n_rows != self.summary.n_ratings
 
     def plan(self, locate: Locate) -> Plan:
         plan = ONE_STATEMENT.using(**{stage: locate(table) for stage, table in TABLES.items()})
         return plan.where(
-            summary=self.summary, id_types=self.id_types, allowed=self.allowed, padded_ids=self.padded_ids
+            summary=self.summary,
+            id_types=self.id_types,
+            allowed=self.allowed,
+            padded_ids=self.padded_ids,
+            has_repeats=self.has_repeats,
         )
 
     def as_fitted(self, method: Method) -> Method:

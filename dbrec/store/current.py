@@ -9,7 +9,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError
 from dbrec.methods.method import Method
-from dbrec.pipeline.training import Runner, with_statistics, without_repeats
+from dbrec.pipeline.training import Runner, Scale, with_statistics, without_repeats
 from dbrec.store.contents import Contents, Fingerprint, read_contents
 from dbrec.store.file import DatabaseFile
 
@@ -41,15 +41,21 @@ class Store:
         return self.fingerprint != self.contents.saw
 
     def distinct(self) -> Plan:
-        """The stored plan, ready to read `distinct_ratings`. Only ratings added since can repeat a pair."""
-        if self.changed:
+        """The stored plan, ready to read `distinct_ratings`. A load leaves no repeated pairs, but inserts can."""
+        if self.changed or self.contents.has_repeats:
             return without_repeats(self.engine, self.stored)
         return self.stored.using(distinct_ratings=self.stored.tables["source"])
 
     def current(self, runner: Runner | None = None) -> Plan:
         """The plan with the statistics of the ratings as they are now."""
         plan = self.distinct()
-        return with_statistics(runner or self.engine, plan, self.contents.summary.scale) if self.changed else plan
+        return with_statistics(runner or self.engine, plan, self.scale) if self.changed else plan
+
+    @property
+    def scale(self) -> Scale:
+        """Inserted ratings can widen it, as far as the table's check allows."""
+        plan = self.stored
+        return Scale(*self.engine.first(plan, "live_scale")) if self.changed else self.contents.summary.scale
 
     def fresh_rows(self) -> dict[Method, str]:
         fits = [] if self.changed else self.contents.fits.values()

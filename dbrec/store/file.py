@@ -21,6 +21,7 @@ class DatabaseFile:
     def __init__(self, engine: Engine, path: str | os.PathLike[str], alias: str = "dbrec_file") -> None:
         self.engine, self.name, self.alias = engine, str(path), alias
         self.path = Path(path).expanduser().resolve()
+        engine.inputs.add(self.path)
         self.is_open = False
         self._objects: dict[str, tuple[str, bool]] = {}
 
@@ -123,11 +124,15 @@ class DatabaseFile:
         self.engine.run(statement(f"create_{kind.split()[0]}", name + parameters, select))
         self._comment(kind, name, about)
 
-    def put_ratings(self, plan: Plan, select: Query) -> None:
-        self.drop("ratings")
-        self.engine.run(plan.where(table="ratings").query("create_ratings"))
-        self.engine.run(statement("insert", "ratings", select))
-        self._comment("table", "ratings")
+    def put_editable(self, name: str, plan: Plan, select: Query) -> None:
+        """Replace `ratings` or `items`, which have constraints and may have the user's indexes."""
+        indexes = self.engine.rows(statement("indexes", self.alias, name))
+        self.drop(name)
+        self.engine.run(plan.query(f"create_{name}"))
+        self.engine.run(statement("insert", name, select))
+        self._comment("table", name)
+        for (definition,) in indexes:
+            self.engine.run(Query(definition))
 
     def drop(self, *names: str) -> None:
         self.check_free(names, self._objects)

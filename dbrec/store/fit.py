@@ -32,12 +32,12 @@ def fit(store: Store, methods: Sequence[Method], cluster: Cluster | None) -> Res
         wanted = list({method.name: method for method in [*stale, *asked]}.values())
         plan = store.current(cluster)
         rows = fit_rows(engine, plan, wanted, cluster)
-        fits = [new_fit(engine, plan, method, rows.get(method), now, store.fingerprint) for method in wanted]
+        fits = [new_fit(engine, plan, method, rows.get(method), now, contents.saw) for method in wanted]
         if store.changed:
             untitled = engine.create("untitled", plan.query("untitled_items"))
         with file.transaction():
             if store.changed:
                 engine.run(statement("insert", TABLES["titles"], statement("everything", untitled)))
                 contents = put_statistics(engine, file, plan)
-            put_fits(file, replace(contents, exported=store.contents.exported), fits)
+            put_fits(file, contents, [each._replace(fit=replace(each.fit, saw=contents.saw)) for each in fits])
         return Result.fetch(engine, statement("everything", file.table("models")))

@@ -6,13 +6,15 @@ from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import require
 from dbrec.pipeline.training import ONE_STATEMENT, IdTypes, Scale, summary_of, with_statistics, without_repeats
-from dbrec.reading.options import Hints
-from dbrec.reading.reader import Source, reader
+from dbrec.reading.options import Hints, Source
+from dbrec.reading.reader import Table, reader
 from dbrec.reading.scale import with_room
 from dbrec.result import Result
 from dbrec.store.comments import PUBLIC
 from dbrec.store.contents import TABLES, Contents, read_contents
 from dbrec.store.current import Store
+from dbrec.store.export import apps_changes
+from dbrec.store.macros import VIEWS
 from dbrec.store.saving import NewFit, new_fit, put_fits, put_statistics
 
 
@@ -27,11 +29,12 @@ def load(
     cluster: Cluster | None,
 ) -> Result:
     require(not (append and replace), "Pass --append or --replace, not both.")
-    require(sources or titles is not None, "Name a file, folder or zip of ratings to load.")
+    require(sources or (titles is not None and not replace), "Name a file, folder or zip of ratings to load.")
     engine = store.engine
     with store.writing():
-        earlier = _earlier(store, keeps=append or not sources, replaces=replace and bool(sources))
+        earlier = _earlier(store, keeps=append or not sources, replaces=replace)
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
+        sources, retitled = _only_changes(store, sources) if earlier else (sources, [])
         with reader(engine, hints, cluster) as files:
             ratings = files.ratings(sources, earlier.allowed if earlier else None) if sources else None
             title_table, title_source = files.titles(titles, ratings) or (None, None)
@@ -45,7 +48,7 @@ def load(
         assert scale is not None
         n_read = engine.count(plan.tables["source"])
         old = store.stored.tables if earlier else {}
-        tables = {"title_tables": [old.get("titles"), title_table], "link_tables": [old.get("links"), links]}
+        tables = {"title_tables": [old.get("titles"), *retitled, title_table], "link_tables": [old.get("links"), links]}
         plan = write_ratings(
             store, plan.where(**{name: [*filter(None, each)] for name, each in tables.items()}), scale, earlier, cluster
         )
@@ -54,6 +57,7 @@ def load(
             "source": ratings and ratings.name,
             "layout": sheet and sheet.layout,
             "columns": sheet and ", ".join(f"{role} = {name}" for role, name in sheet.columns.items()),
+            "ignored_columns": sheet and ", ".join(sheet.ignored),
             "ratings": summary.n_ratings,
             "users": summary.n_users,
             "items": summary.n_items,
@@ -73,18 +77,29 @@ def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | No
     plan = engine.materialize(plan, "merged_items", "merged_links")
     fits = _renumbered(store, plan, earlier) if earlier else []
     with file.transaction():
-        file.put_ratings(plan, plan.query("sorted_ratings"))
-        file.put("table", TABLES["titles"], statement("everything", plan.tables["merged_items"]))
+        file.put_editable("ratings", plan, plan.query("sorted_ratings"))
+        file.put_editable("items", plan, statement("everything", plan.tables["merged_items"]))
         file.put("table", TABLES["links"], statement("everything", plan.tables["merged_links"]))
         put_fits(file, put_statistics(engine, file, plan), fits)
     return plan.using(titles=plan.tables["merged_items"])
+
+
+def _only_changes(store: Store, sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
+    """From a serving copy, take only what its app changed. The rest could undo corrections made here since."""
+    ratings, titles = [], []
+    for source in sources:
+        if changes := apps_changes(store.engine, source, store):
+            titles.append(changes[1])
+        if not changes or store.engine.count(changes[0]):
+            ratings.append(Table(str(source), "changes to a serving copy", changes[0]) if changes else source)
+    return ratings, titles
 
 
 def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
     """The contents to add to, once it is clear that nothing of the user's is in the way."""
     file = store.file
     earlier, objects = read_contents(file), file.objects(with_macros=False)
-    file.check_free([*TABLES.values(), *list(PUBLIC)[:7]], objects)
+    file.check_free([*TABLES.values(), *VIEWS], objects)
     if earlier is None:
         return None
     require(
@@ -96,14 +111,16 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
             not added,
             f"Loading would lose the column {min(added, default='')} of {table}. Move it to a table of your own.",
         )
-    if replaces and earlier.fits:
-        store.engine.notify("Replacing the ratings drops the fitted models. Run `dbrec fit` again.")
+    if replaces:
+        store.engine.notify("Replacing the ratings drops their titles and fitted models too.")
     return earlier if keeps else None
 
 
 def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, scale_given: bool) -> tuple[Plan, Scale]:
     """Put the new ratings after the stored ones. The scale widens only as far as was allowed or is now given."""
     id_types = IdTypes(*map(max, earlier.id_types, plan.context.get("id_types", earlier.id_types)))
+    if id_types != earlier.id_types:
+        store.engine.notify("Some new ids are not plain integers, so that column now holds text.")
     tables = [store.stored.tables["source"], *plan.tables.values()]
     both = store.engine.create("appended", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))
     old, new = earlier.summary.scale, scale or earlier.summary.scale

@@ -11,6 +11,7 @@ from dbrec.pipeline import asking
 from dbrec.store.contents import Contents, Locate
 from dbrec.store.file import DatabaseFile
 
+VIEWS = ("models", "user_stats", "item_stats", "user_similarity", "item_similarity")
 _PRIVATE = "dbrec_via_"
 _USER, _ITEM, _N = Sql('"user"'), Sql("item"), Sql("n")
 _LIST_OPTIONS = "n := 10, genre := null, exclude := []"

@@ -30,11 +30,13 @@ def new_fit(runner: Runner, plan: Plan, method: Method, rows: str | None, at: da
 
 
 def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan) -> Contents:
-    """Store the statistics of the file's `ratings`, which no earlier fit can be read with."""
+    """Store the statistics of the file's `ratings`. They number everything anew, so the models' rows are dropped."""
     file.drop(*file.ours(MODEL_PREFIX))
     for stage in STATISTICS:
         file.put("table", TABLES[stage], statement("everything", plan.tables[stage]))
-    saw = Fingerprint(*engine.first(plan.using(source=file.table("ratings")), "fingerprint"))
+    ratings = file.table("ratings")
+    stored = plan.using(source=ratings).where(has_repeats=engine.count(ratings) != summary_of(plan).n_ratings)
+    saw = Fingerprint(*engine.first(stored, "fingerprint"))
     (padded_ids,) = engine.first(plan, "has_padded_ids")
     return Contents(summary_of(plan), plan.context["id_types"], plan.context["allowed"], saw, padded_ids)
 

@@ -28,6 +28,7 @@
 
 {% macro attach(path, alias, options) %}attach {{ path | literal }} as {{ alias }} (type duckdb, {{ options }}){% endmacro %}
 {% macro alias_of(path) %}select database_name from duckdb_databases() where path = {{ path | literal }}{% endmacro %}
+{% macro indexes(database, table) %}select sql from duckdb_indexes() where database_name = {{ database | literal }} and schema_name = 'main' and table_name = {{ table | literal }}{% endmacro %}
 {% macro detach(alias) %}detach database if exists {{ alias }}{% endmacro %}
 {% macro use(alias) %}use {{ alias }}{% endmacro %}
 {% macro checkpoint(alias) %}checkpoint {{ alias }}{% endmacro %}

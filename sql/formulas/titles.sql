@@ -1,6 +1,7 @@
 {# Reduces a title to what people type: "Cité des enfants perdus, La" becomes "la cite des enfants perdus". #}
 {% set articles = "the|a|an|la|le|les|l'|il|el|los|las|der|die|das|den|det|un|une|o" %}
 
+{% macro is_wordy(id) %}regexp_matches(cast({{ id }} as varchar), '^\D+$| '){% endmacro %}
 {% macro year_in(title) %}try_cast(regexp_extract({{ title }}, '\((\d{4})\)\s*$', 1) as integer){% endmacro %}
 
 {% macro without_year(title) %}regexp_replace(lower(strip_accents(trim({{ title }}))), '\s*\(\d{4}\)$', ''){% endmacro %}

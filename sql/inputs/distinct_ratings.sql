@@ -9,7 +9,7 @@ select
     rated.user_id,
     rated.item_id,
     {{ latest('rated', 'position') | indent(4) }} as rating,
-    max(rated.rated_at) as rated_at
+    {{ latest('rated', 'position', 'rated_at') | indent(4) }} as rated_at
 from {{ ref('raw_ratings') }} as rated
 semi join {{ ref('repeated_pairs') }} as repeats on rated.user_id = repeats.user_id and rated.item_id = repeats.item_id
 group by rated.user_id, rated.item_id

@@ -5,7 +5,7 @@ with candidates as (
     select {{ axis }}_id as id from {{ ref('source') }} where {{ axis }}_id = {{ as_id(bind(typed), type) }}
 {% if search %}
     union all
-    select {{ axis }}_id as id from {{ ref('known_%ss' % axis) }}
+    select distinct {{ axis }}_id as id from {{ ref('source') }}
 {% endif %}
 )
 

@@ -1,4 +1,4 @@
-create table {{ table }} (
+create table ratings (
     user_id {{ id_types.user }} not null,
     item_id {{ id_types.item }} not null,
     rating double not null check (rating between {{ allowed.low | literal }} and {{ allowed.high | literal }}),

@@ -1,7 +1,13 @@
-{# Every titled or rated item. New titles win over those already there. #}
+{# Every titled or rated item, with the newest title, year and genres that it was given. An id in words is a title. #}
 {% from 'formulas/ids.sql' import as_id %}
+{% from 'formulas/titles.sql' import is_wordy, year_in %}
 with candidates as (
-    select item_id, cast(null as varchar) as title, cast(null as integer) as year, cast([] as varchar[]) as genres, 0 as age
+    select
+        item_id,
+        case when {{ is_wordy('item_id') }} then cast(item_id as varchar) end as title,
+        {{ year_in('cast(item_id as varchar)') }} as year,
+        cast([] as varchar[]) as genres,
+        0 as age
     from {{ ref('known_items') }}
 {% for table in title_tables %}
     union all
@@ -10,7 +16,12 @@ with candidates as (
 {% endfor %}
 )
 
-select distinct on (item_id) item_id, title, year, genres
+select
+    item_id,
+    max_by(title, age) as title,
+    max_by(year, age) as year,
+    coalesce(max_by(nullif(genres, []), age), []) as genres
 from candidates
 where item_id is not null
-order by item_id asc, age desc
+group by item_id
+order by item_id

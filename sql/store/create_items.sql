@@ -1,0 +1,1 @@
+create table items (item_id {{ id_types.item }} primary key, title varchar, year integer, genres varchar[])

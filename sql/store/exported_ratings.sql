@@ -1,0 +1,5 @@
+{# What a serving copy was given, which its statistics still show. #}
+select people.user_id, movies.item_id, rated.rating
+from {{ ref('known_ratings') }} as rated
+inner join {{ ref('known_users') }} as people on rated.user_no = people.user_no
+inner join {{ ref('known_items') }} as movies on rated.item_no = movies.item_no
