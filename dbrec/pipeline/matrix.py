@@ -91,7 +91,9 @@ class Matrix:
         self.plan = self.plan.using(triangle=table).swapping(similarities="mirrored")
 
     def run(self, label: str, task: Callable[[Block], None], blocks: list[Block]) -> None:
-        array_bits = min(22, int(math.log2(block_memory(self.engine) / self._cell_bytes())))
+        # An array with more slots than the block has work costs more to clear than it saves.
+        slots = min(block_memory(self.engine) / self._cell_bytes(), max((block.work for block in blocks), default=0))
+        array_bits = min(22, int(math.log2(max(slots, 4096))))
         with self.engine.settings(disabled_optimizers=_AS_WRITTEN, perfect_ht_threshold=array_bits):
             self.engine.side_by_side(label, blocks, task)
 
