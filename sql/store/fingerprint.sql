@@ -15,5 +15,5 @@ with mixed as (
     from {{ ref('source') }}
 )
 
-select count(*) as n_rows, cast(coalesce(sum(mixture * mixture % 4294967291), 0) as bigint) as checksum
+select count(*) as n_rows, cast(coalesce(sum(mixture * mixture) % 9007199254740881, 0) as bigint) as checksum
 from mixed
