@@ -1,4 +1,4 @@
-"""Netflix size, on generated ratings, against LensKit. Needs 20 GB of disk, and LensKit 12 GB of memory."""
+"""Netflix size, on generated ratings, against LensKit. Needs 20 GB of disk, and LensKit 14 GB of memory."""
 
 import argparse
 from pathlib import Path

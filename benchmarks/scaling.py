@@ -132,7 +132,7 @@ def time_small_questions():
 
 def time_sharing():
     """One run of many methods against a run for each, and a grid against its largest k."""
-    folder = ratings_of("1M")
+    folder = generate(SCRATCH / "sharing", 300_000, users=2000, items=2000, layouts=["tsv"])
 
     def seconds(method):
         return dbrec("evaluate", "-m", method, "--train", folder / "train.tsv", "--test", folder / "test.tsv").seconds
