@@ -2,7 +2,8 @@
 {% from 'formulas/ids.sql' import as_id %}
 {% set type = id_types | attr(axis) %}
 with candidates as (
-    select {{ axis }}_id as id from {{ ref('source') }} where {{ axis }}_id = {{ as_id(bind(typed), type) }}
+    select {{ axis }}_id as id from {{ ref('source') }}
+    where {{ axis }}_id = {{ as_id(bind(typed), type) }}
 {% if search %}
     union all
     select distinct {{ axis }}_id as id from {{ ref('source') }}
