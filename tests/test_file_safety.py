@@ -74,9 +74,11 @@ def test_a_fault_leaves_the_old_state_or_the_new(movies, tmp_path, tmp_path_fact
     for amount in [500, 20_000, 300_000, path.stat().st_size - 1] if fault == "disk" else moments:
         done, path = run(fault, amount)
         assert state_of(path) in ([old, new] if done.returncode else [new]), amount
-        assert "Traceback" not in done.stderr
-        assert done.returncode in (0, 130, -signal.SIGKILL, -signal.SIGINT) or "disk is full" in done.stderr
-        stopped += state_of(path) == old
+        # A signal that lands once the work is done can catch Python shutting down, which prints a traceback.
+        if state_of(path) == old:
+            stopped += 1
+            assert "Traceback" not in done.stderr
+            assert done.returncode in (130, -signal.SIGKILL, -signal.SIGINT) or "disk is full" in done.stderr
     assert stopped
 
 
