@@ -19,6 +19,8 @@ from dbrec.pipeline.training import summary_of
 PAIR_BLOCK_HEIGHT = 62
 # DuckDB joins through an array, not a hash table, when the keys span less than this.
 ARRAY_JOIN_CELLS = 2**20
+# With less work than this for each slot, an array costs more to clear than it saves over a hash table.
+WORK_PER_SLOT = 3
 MOST_STORED_CELLS = 4e8
 # The stages are written in the best join order. DuckDB's estimates of a self-join are too rough to improve on it.
 _AS_WRITTEN = "join_order,build_side_probe_side,partial_aggregate_pushdown,compressed_materialization"
@@ -78,7 +80,8 @@ class Matrix:
         scanned = np.cumsum(load.entries[::-1])[::-1]
         pair_rows = load.pair_rows * scanned / summary_of(plan).n_ratings
         memory = self._pair_memory(load._replace(pair_rows=pair_rows))
-        blocks = cut_blocks(self.engine, PAIR_BLOCK_HEIGHT, pair_rows, memory, scanned)
+        work = pair_rows + CELL_COST * np.minimum(pair_rows, np.arange(size, 0, -1))
+        blocks = cut_blocks(self.engine, PAIR_BLOCK_HEIGHT, work, memory, scanned)
         plan = plan.where(triangle=size)
         table = self.engine.create("triangle", plan.where(block=blocks[0]).query("similarities"), empty=True)
 
@@ -91,11 +94,13 @@ class Matrix:
         self.plan = self.plan.using(triangle=table).swapping(similarities="mirrored")
 
     def run(self, label: str, task: Callable[[Block], None], blocks: list[Block]) -> None:
-        # An array with more slots than the block has work costs more to clear than it saves.
-        slots = min(block_memory(self.engine) / self._cell_bytes(), max((block.work for block in blocks), default=0))
-        array_bits = min(22, int(math.log2(max(slots, 4096))))
-        with self.engine.settings(disabled_optimizers=_AS_WRITTEN, perfect_ht_threshold=array_bits):
-            self.engine.side_by_side(label, blocks, task)
+        def run(block: Block) -> None:
+            slots = min(max(block.work / WORK_PER_SLOT, 4096), block_memory(self.engine) / self._cell_bytes(), 2**22)
+            self.engine.run(statement("set_for_session", "perfect_ht_threshold", int(math.log2(slots))))
+            task(block)
+
+        with self.engine.settings(disabled_optimizers=_AS_WRITTEN):
+            self.engine.side_by_side(label, blocks, run)
 
     def each_block(self, label: str, rankings: int, task: Callable[[Plan], None]) -> None:
         """Give `task` the plan of each block. Several rankings share one computation of its similarities."""
@@ -112,17 +117,25 @@ class Matrix:
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [name for name in ("triangle", "ratings_by_user", "history_vectors") if name in self.plan.tables]
+        large = [name for name in ("triangle", "ratings_by_user", "topic_vectors", "history_vectors") if name in self.plan.tables]
         self.engine.drop(*(self.plan.tables[name] for name in large))
-        return self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None)
+        return self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None, sorted_votes=False)
 
     def _sort_ratings(self) -> None:
         """Pairs are summed fastest in the neighbors' order, and votes are ranked fastest in the topics'."""
-        if self.axis == "user" or (self.takes_votes and self.plan.context["stored_users"]):
-            self.plan = self.engine.materialize(self.plan, "ratings_by_user")
-            by_item, by_user = self.known_ratings, self.plan.tables["ratings_by_user"]
-            by_neighbor, by_topic = (by_user, by_item) if self.axis == "user" else (by_item, by_user)
-            self.plan = self.plan.using(known_ratings=by_neighbor).where(by_topic=by_topic)
+        n_ratings, engine = summary_of(self.plan).n_ratings, self.engine
+        if self.takes_votes and (self.axis == "user" or self.plan.context["stored_users"]):
+            fits = 8 * n_ratings * (1 + len(self.plan.context["spaces"])) < engine.memory / 8
+            if fits and self.load.votes.sum() > 10 * n_ratings:
+                self.plan = engine.materialize(self.plan.where(sorted_votes=True), "topic_vectors")
+            elif self.axis == "item":
+                self.plan = engine.materialize(self.plan, "ratings_by_user")
+                self.plan = self.plan.where(by_topic=self.plan.tables["ratings_by_user"])
+            else:
+                self.plan = self.plan.where(by_topic=self.known_ratings)
+        if self.axis == "user":
+            self.plan = engine.materialize(self.plan, "ratings_by_user")
+            self.plan = self.plan.using(known_ratings=self.plan.tables["ratings_by_user"])
 
     def _measure(self, plan: Plan | None = None) -> Workload:
         plan = plan or self.plan.where(joins_pairs=not self.fitted, takes_votes=self.takes_votes)

@@ -33,6 +33,7 @@
 {% macro use(alias) %}use {{ alias }}{% endmacro %}
 {% macro checkpoint(alias) %}checkpoint {{ alias }}{% endmacro %}
 {% macro set(name, value) %}set global {{ name }} = {{ value | literal }}{% endmacro %}
+{% macro set_for_session(name, value) %}set session {{ name }} = {{ value | literal }}{% endmacro %}
 {# DuckDB's own bar would print to stdout. #}
 {% macro silent_progress(tracked) %}set enable_progress_bar = {{ tracked | literal }}; set enable_progress_bar_print = false{% endmacro %}
 {% macro transaction(step) %}{{ step }} transaction{% endmacro %}

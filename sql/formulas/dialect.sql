@@ -1,11 +1,13 @@
 {# Everything that DuckDB and Spark spell differently. #}
 
-{# The `value` of the k best rows of each group, with their place. #}
-{% macro top(rows, groups, value, k) %}
+{# The `value` of the k best rows of each group, and if asked their place. #}
+{% macro top(rows, groups, value, k, placed) %}
 select
     {{ groups | join(', ') }},
-    {{ 'element_at(best, place)' if spark else 'unnest(best)' }} as {{ value }},
-    {{ 'place' if spark else 'generate_subscripts(best, 1) as place' }}
+{% if placed %}
+    {{ 'place' if spark else 'generate_subscripts(best, 1) as place' }},
+{% endif %}
+    {{ 'element_at(best, place)' if spark else 'unnest(best)' }} as {{ value }}
 from (
     select {{ groups | join(', ') }}, max_by({{ value }}, rank_key, {{ k }}) as best
     from {{ rows }}

@@ -4,16 +4,19 @@
 {% from 'formulas/dialect.sql' import middle_key, top %}
 {% if ranking.cut == 'top' %}
 {% set groups = ['question_no', 'dimension'] if ranking.per_dimension else ['question_no'] %}
+{% set sizes = methods | map(attribute='k') | unique | list %}
 {% set size = summary.size(axis) %}
 with best as (
-    {{ top(ref('votes'), groups, 'ballot', methods | map(attribute='k') | max) | trim | indent(4) }}
+    {{ top(ref('votes'), groups, 'ballot', sizes | max, sizes | length > 1) | trim | indent(4) }}
 )
 
 select
 {% for group in groups %}
     best.{{ group }},
 {% endfor %}
+{% if sizes | length > 1 %}
     best.place,
+{% endif %}
     weights.neighbor_no,
     weights.overlap,
     weights.weight,
