@@ -1,5 +1,6 @@
 """Times whole processes, and prints Markdown tables."""
 
+import compileall
 import json
 import os
 import statistics
@@ -21,6 +22,9 @@ def warm(call, keys):
         seconds.append(time.perf_counter() - started)
     print('{"warm_seconds": %f}' % statistics.median(seconds))
 """
+
+# pip compiles the peers as it installs them, but leaves a checkout as source.
+compileall.compile_dir(ROOT / "dbrec", quiet=1)
 
 
 class Run(NamedTuple):

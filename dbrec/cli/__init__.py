@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 from dbrec.cli import commands
@@ -16,8 +17,10 @@ for function in (demo, *commands.IN_ORDER):
 
 def main() -> None:
     # Hunting for cycles among the imported modules, as they load and again at exit, costs a tenth of a second.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    # Idle, numpy's threads would spin on the cores that DuckDB needs.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="dbrec")
