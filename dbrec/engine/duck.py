@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -59,6 +60,7 @@ class Engine:
             **({"threads": threads} if threads else {}),
         }
         self._main = duckdb.connect(config=self._settings)
+        self._parsed = lru_cache(32)(self._main.extract_statements)
         self.inputs: set[Path] = set()  # the files that no result may be written over
         self._worker = threading.local()
         self._numbers = itertools.count()
@@ -74,7 +76,9 @@ class Engine:
 
     def run(self, query: Query) -> duckdb.DuckDBPyConnection:
         _sql_log.debug(query.text)
-        return self.connection.execute(query.text, dict(query.values) or None)
+        if query.values:  # the same text tends to come again with other values
+            return self.connection.execute(self._parsed(query.text)[0], dict(query.values))
+        return self.connection.execute(query.text)
 
     def rows(self, query: Query) -> list[Row]:
         return self.run(query).fetchall()
@@ -206,6 +210,10 @@ class Engine:
         finally:
             for name in settings:
                 self.run(statement("set", name, self._settings[name]))
+
+    @cached_property
+    def optimizers(self) -> set[str]:
+        return {name for (name,) in self.rows(statement("optimizers"))}
 
     def side_by_side(self, label: str, jobs: Sequence[JobT], task: Callable[[JobT], None]) -> None:
         """Run each job on one core. That beats sharing a statement, whose threads must merge their hash tables."""

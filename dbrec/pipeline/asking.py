@@ -17,8 +17,9 @@ def for_methods(plan: Plan, methods: Sequence[Method]) -> Plan:
 def for_method(plan: Plan, method: Method, fitted: str | None = None) -> Plan:
     """Predict a few targets with one method, from its `fitted` rows if it prunes and has them."""
     plan = for_methods(plan, [method]).where(method=method, methods=[method], ranking=method.ranking)
-    plan = plan.where(voters_only=not method.pruned)
-    return plan.using(fitted=fitted).swapping(weights="fitted_weights") if fitted and method.pruned else plan
+    if fitted and method.pruned:
+        return plan.using(fitted=fitted).swapping(weights="fitted_weights").where(from_weights=True)
+    return plan.where(voters_only=not method.pruned)
 
 
 def best_of(plan: Plan, method: Method, keep: int | None) -> Plan:

@@ -1,11 +1,14 @@
 """Cuts a matrix into blocks of rows that suit the data and the memory limit, and refuses hopeless jobs."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dbrec.engine.duck import Engine
+from dbrec.engine.templates import statement
 from dbrec.errors import DbrecError
 
 Floats = NDArray[np.float64]
@@ -19,6 +22,10 @@ MOST_WORK = 1e11
 LEAST_BLOCK_WORK = 500_000
 # Above this much, a block's heaps and sums outgrow the processor's cache.
 CACHED_BLOCK_WORK = 20_000_000
+# With less work than this for each slot, an array costs more to clear than it saves over a hash table.
+WORK_PER_SLOT = 3
+# The stages are written in the best join order. DuckDB's estimates within a block are too rough to improve on it.
+_AS_WRITTEN = "join_order,build_side_probe_side,partial_aggregate_pushdown,compressed_materialization"
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,18 @@ def cut_blocks(engine: Engine, height: int, work: Floats, memory: Floats, scanne
         blocks.append(Block(first, min(first + size, rows) - 1, total(work_before, first, size)))
         first += size
     return blocks
+
+
+def run_blocks(engine: Engine, label: str, blocks: list[Block], task: Callable[[Block], None], slot_bytes: int) -> None:
+    """Run a task on each block, which sums in arrays as large as its work repays and its memory allows."""
+
+    def run(block: Block) -> None:
+        slots = min(max(block.work / WORK_PER_SLOT, 4096), block_memory(engine) / slot_bytes, 2**22)
+        engine.run(statement("set_for_session", "perfect_ht_threshold", int(math.log2(slots))))
+        task(block)
+
+    with engine.settings(disabled_optimizers=_AS_WRITTEN):
+        engine.side_by_side(label, blocks, run)
 
 
 def check_effort(engine: Engine, work: float, job: str, alternatives: str) -> None:

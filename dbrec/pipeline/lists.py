@@ -8,11 +8,13 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
-from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in_words
+from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in_words, run_blocks
+from dbrec.pipeline.ease import modelled_items
 from dbrec.pipeline.predictions import predict
 from dbrec.pipeline.training import summary_of
 
-LIST_BLOCK_HEIGHT = 126
+# A larger array of scores is not reused between blocks, but taken from the system anew, which is slow.
+_SCORES_A_BLOCK = 2**20
 # A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
 _PREDICTION_COST = 40 * CELL_COST
 
@@ -34,18 +36,20 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     plan = engine.materialize(plan, "queries", "given")
     if "ease" not in plan.tables:
         return engine.create(stage, plan.query(stage))
-    ranker, summary = plan.context["ranker"], summary_of(plan)
+    ranker = plan.context["ranker"]
     contributions = engine.arrays(plan.query("history_lengths"))["n_ratings"] * float(ranker.keep) + 1
-    cells = np.minimum(contributions, min(summary.n_items, ranker.max_items)) + plan.context["list_length"]
+    width = modelled_items(plan, ranker)
+    cells = np.minimum(contributions, width) + plan.context["list_length"]
     scanned = np.full(len(cells), float(engine.count(plan.tables["ease"])))
-    blocks = cut_blocks(engine, LIST_BLOCK_HEIGHT, contributions, 128 * cells + contributions, scanned)
+    height = (_SCORES_A_BLOCK >> (width + 1).bit_length()) - 2
+    blocks = cut_blocks(engine, height, contributions + 2 * cells, 128 * cells + contributions, scanned)
     plan = plan.using(ease=engine.create("ease", plan.query("ease_by_target")))
     plan = plan.using(all_given=plan.tables["given"], all_queries=plan.tables["queries"])
-    plan = plan.swapping(given="given_in_block", queries="queries_in_block")
+    plan = plan.swapping(given="given_in_block", queries="queries_in_block").where(from_weights=False)
     table = engine.create(stage, plan.query(stage), empty=True)
 
     def add(block: Block) -> None:
         engine.run(statement("insert", table, plan.where(people_block=block).query(stage)))
 
-    engine.side_by_side("Making lists", blocks, add)
+    run_blocks(engine, "Making lists", blocks, add, slot_bytes=32)
     return table

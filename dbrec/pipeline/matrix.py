@@ -1,6 +1,5 @@
 """Chooses how to get the rows of a similarity matrix that a job needs, and works through them block by block."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.asking import for_methods
-from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, block_memory, check_effort, cut_blocks, in_words
+from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, check_effort, cut_blocks, in_words, run_blocks
 from dbrec.pipeline.training import summary_of
 
 # The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
@@ -19,11 +18,7 @@ from dbrec.pipeline.training import summary_of
 PAIR_BLOCK_HEIGHT = 62
 # DuckDB joins through an array, not a hash table, when the keys span less than this.
 ARRAY_JOIN_CELLS = 2**20
-# With less work than this for each slot, an array costs more to clear than it saves over a hash table.
-WORK_PER_SLOT = 3
 MOST_STORED_CELLS = 4e8
-# The stages are written in the best join order. DuckDB's estimates of a self-join are too rough to improve on it.
-_AS_WRITTEN = "join_order,build_side_probe_side,partial_aggregate_pushdown,compressed_materialization"
 
 
 class Workload(NamedTuple):
@@ -88,19 +83,10 @@ class Matrix:
         def store(block: Block) -> None:
             self.engine.run(statement("insert", table, plan.where(block=block).query("similarities")))
 
-        self.run(f"Comparing {self.axis}s", store, blocks)
+        run_blocks(self.engine, f"Comparing {self.axis}s", blocks, store, self._cell_bytes())
         if self.engine.count(table) * (12 + 8 * len(plan.context["similarities"])) > self.engine.memory / 2:
             self.engine.compress()
         self.plan = self.plan.using(triangle=table).swapping(similarities="mirrored")
-
-    def run(self, label: str, task: Callable[[Block], None], blocks: list[Block]) -> None:
-        def run(block: Block) -> None:
-            slots = min(max(block.work / WORK_PER_SLOT, 4096), block_memory(self.engine) / self._cell_bytes(), 2**22)
-            self.engine.run(statement("set_for_session", "perfect_ht_threshold", int(math.log2(slots))))
-            task(block)
-
-        with self.engine.settings(disabled_optimizers=_AS_WRITTEN):
-            self.engine.side_by_side(label, blocks, run)
 
     def each_block(self, label: str, rankings: int, task: Callable[[Plan], None]) -> None:
         """Give `task` the plan of each block. Several rankings share one computation of its similarities."""
@@ -113,13 +99,19 @@ class Matrix:
             if shared:
                 self.engine.drop(plan.tables["similarities"])
 
-        self.run(label, run, self.blocks)
+        run_blocks(self.engine, label, self.blocks, run, self._cell_bytes())
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [name for name in ("triangle", "ratings_by_user", "topic_vectors", "history_vectors") if name in self.plan.tables]
+        large = [
+            name
+            for name in ("triangle", "ratings_by_user", "topic_vectors", "history_vectors")
+            if name in self.plan.tables
+        ]
         self.engine.drop(*(self.plan.tables[name] for name in large))
-        return self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None, sorted_votes=False)
+        return (
+            self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None, sorted_votes=False)
+        )
 
     def _sort_ratings(self) -> None:
         """Pairs are summed fastest in the neighbors' order, and votes are ranked fastest in the topics'."""

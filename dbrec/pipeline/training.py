@@ -18,6 +18,7 @@ TILE_SIZE = 2_000_000
 ONE_STATEMENT = Plan().where(
     tile_size=TILE_SIZE,
     by_topic=None,
+    from_weights=False,
     sorted_votes=False,
     block=None,
     people_block=None,

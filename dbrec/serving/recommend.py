@@ -13,6 +13,15 @@ from dbrec.store.macros import list_plan
 
 # Adds to a plan whose lists are wanted.
 Audience = Callable[[Plan], Plan]
+# On a list from stored models, DuckDB's other optimizers take longer than they save.
+_WORTH_THEIR_TIME = {
+    "build_side_probe_side",
+    "cte_inlining",
+    "filter_pushdown",
+    "join_filter_pushdown",
+    "top_n_window_elimination",
+    "unused_columns",
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +33,10 @@ class Wish:
 
 
 def for_one(store: Store, wish: Wish, audience: Audience) -> Result:
-    return Result.fetch(store.engine, _plan(store, wish, audience, 1).query("recommendations"))
+    engine, plan = store.engine, _plan(store, wish, audience, 1)
+    skipped = engine.optimizers - _WORTH_THEIR_TIME if "fitted" in plan.tables else ()
+    with engine.settings(disabled_optimizers=",".join(skipped)):
+        return Result.fetch(engine, plan.query("recommendations"))
 
 
 def for_everyone(store: Store, wish: Wish) -> Result:

@@ -39,4 +39,5 @@
 {% macro transaction(step) %}{{ step }} transaction{% endmacro %}
 {% macro try_format(formats) %}select try_strptime('', {{ formats | literal }}){% endmacro %}
 {% macro users_query(text) %}select * from query({{ text | literal }}){% endmacro %}
+{% macro optimizers() %}select name from duckdb_optimizers(){% endmacro %}
 {% macro settings() %}select current_setting('threads'), current_setting('memory_limit'){% endmacro %}

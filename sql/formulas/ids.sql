@@ -4,6 +4,8 @@
 case when cast(try_cast({{ text }} as bigint) as varchar) = {{ text }} then try_cast({{ text }} as bigint) end
 {%- endmacro %}
 
+{% macro text_as_id(text, type) %}{{ text if type == 'VARCHAR' else plain_integer(text) }}{% endmacro %}
+
 {# Any value as an id of the given type, or NULL if it cannot be one. Clients that have only floats send 7.0 for 7. #}
 {% macro as_id(value, type) -%}
 {% set text = 'cast(%s as varchar)' % value -%}

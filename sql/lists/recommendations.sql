@@ -15,7 +15,7 @@ inner join {{ ref('predictions') }} as predictions
     on chosen.query_no = predictions.query_no and chosen.item_no = predictions.item_no
 left join {{ ref('titles') }} as titles on chosen.item_id = titles.item_id
 {% if ranker.name == 'ease' %}
-left join {{ ref('reasons') }} as reasons on chosen.query_no = reasons.query_no and chosen.item_no = reasons.item_no
+left join {{ ref('reasons') }} as reasons on chosen.query_no = reasons.query_no and chosen.rank = reasons.rank
 left join {{ ref('titles') }} as liked on reasons.item_id = liked.item_id
 {% endif %}
 {% if name_users %}

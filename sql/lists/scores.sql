@@ -12,7 +12,7 @@ with places as (
     left join {{ ref('profiles') }} as people on queries.query_no = people.query_no
 ),
 
-parts as (
+parts as not materialized (
     select places.query_no, allowed.item_no, cast(null as double) as part
     from places
     inner join {{ ref('allowed_items') }} as allowed on places.popular_rank = allowed.popular_rank
@@ -28,7 +28,14 @@ parts as (
 {% endif %}
 )
 
+{# Apart from the rest of a large catalog, the items that ease knows are few enough to be summed in an array. #}
+{% for side in (['<', '>='] if people_block and summary.n_items > ranker.max_items else [none]) %}
 select query_no, item_no, {{ 'case when sum(part) >= 5e-10 then sum(part) end' if ranker.name == 'ease' else 'sum(part)' }} as score
 from parts
+{% if side %}
+where item_no {{ side }} {{ ranker.max_items }}
+{% endif %}
 group by item_no, query_no
 having coalesce(isfinite(sum(part)), true)
+{{ 'union all' if not loop.last }}
+{% endfor %}
