@@ -70,11 +70,13 @@ def cut_blocks(engine: Engine, height: int, work: Floats, memory: Floats, scanne
     return blocks
 
 
-def run_blocks(engine: Engine, label: str, blocks: list[Block], task: Callable[[Block], None], slot_bytes: int) -> None:
-    """Run a task on each block, which sums in arrays as large as its work repays and its memory allows."""
+def run_blocks(
+    engine: Engine, label: str, blocks: list[Block], task: Callable[[Block], None], most_slots: float
+) -> None:
+    """Run a task on each block, which sums in arrays as large as its work repays, up to `most_slots`."""
 
     def run(block: Block) -> None:
-        slots = min(max(block.work / WORK_PER_SLOT, 4096), block_memory(engine) / slot_bytes, 2**22)
+        slots = min(max(block.work / WORK_PER_SLOT, 4096), most_slots)
         engine.run(statement("set_for_session", "perfect_ht_threshold", int(math.log2(slots))))
         task(block)
 

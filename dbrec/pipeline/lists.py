@@ -8,7 +8,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
-from dbrec.pipeline.blocks import CELL_COST, Block, check_effort, cut_blocks, in_words, run_blocks
+from dbrec.pipeline.blocks import CELL_COST, Block, block_memory, check_effort, cut_blocks, in_words, run_blocks
 from dbrec.pipeline.ease import modelled_items
 from dbrec.pipeline.predictions import predict
 from dbrec.pipeline.training import summary_of
@@ -51,5 +51,5 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     def add(block: Block) -> None:
         engine.run(statement("insert", table, plan.where(people_block=block).query(stage)))
 
-    run_blocks(engine, "Making lists", blocks, add, slot_bytes=32)
+    run_blocks(engine, "Making lists", blocks, add, min(_SCORES_A_BLOCK, block_memory(engine) / 32))
     return table

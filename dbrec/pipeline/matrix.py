@@ -10,7 +10,17 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.asking import for_methods
-from dbrec.pipeline.blocks import CELL_COST, VOTE_COST, Block, Floats, check_effort, cut_blocks, in_words, run_blocks
+from dbrec.pipeline.blocks import (
+    CELL_COST,
+    VOTE_COST,
+    Block,
+    Floats,
+    block_memory,
+    check_effort,
+    cut_blocks,
+    in_words,
+    run_blocks,
+)
 from dbrec.pipeline.training import summary_of
 
 # The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
@@ -83,7 +93,7 @@ class Matrix:
         def store(block: Block) -> None:
             self.engine.run(statement("insert", table, plan.where(block=block).query("similarities")))
 
-        run_blocks(self.engine, f"Comparing {self.axis}s", blocks, store, self._cell_bytes())
+        run_blocks(self.engine, f"Comparing {self.axis}s", blocks, store, self._most_slots())
         if self.engine.count(table) * (12 + 8 * len(plan.context["similarities"])) > self.engine.memory / 2:
             self.engine.compress()
         self.plan = self.plan.using(triangle=table).swapping(similarities="mirrored")
@@ -99,7 +109,7 @@ class Matrix:
             if shared:
                 self.engine.drop(plan.tables["similarities"])
 
-        run_blocks(self.engine, label, self.blocks, run, self._cell_bytes())
+        run_blocks(self.engine, label, self.blocks, run, self._most_slots())
 
     def release(self) -> Plan:
         """Drop the large working tables."""
@@ -144,6 +154,9 @@ class Matrix:
 
     def _cell_bytes(self) -> int:
         return 32 + 48 * len(self.plan.context["spaces"])
+
+    def _most_slots(self) -> float:
+        return min(2**22, block_memory(self.engine) / self._cell_bytes())
 
     def _pair_memory(self, load: Workload) -> Floats:
         return self._cells(load) * self._cell_bytes() + load.entries * (40 + 8 * len(self.plan.context["spaces"]))
