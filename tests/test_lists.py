@@ -177,6 +177,25 @@ def test_personal_files_are_converted_and_matched(movies, tmp_path, notes, text,
     assert unmatched in notes[-1] if unmatched else not notes
 
 
+@pytest.mark.parametrize(
+    "later, earlier",
+    [("2021-01-02", "2020-12-31"), ("02/01/2021", "31/12/2020"), ("2 Jan 2021", "31 Dec 2020"), ("44198", "44196")],
+)
+def test_the_latest_of_a_persons_ratings_counts(movies, tmp_path, later, earlier):
+    rows = [("The Matrix", 5, later), ("Matrix, The (1999)", 1, earlier), ("Alien", 1, later), ("Alien", 2, "")]
+    mine = samples.write(tmp_path / "mine.csv", rows, ";", ["title", "rating", "date"])
+    assert movies.recommend(ratings=mine).rows == movies.recommend(rate={1: 5, 2: 2}).rows
+
+
+def test_lists_for_all_reach_past_the_items_that_ease_knows(movies):
+    movies.fit("ease:max_items=12")
+    lists = [(row["user_id"], row["item_id"], row["source"]) for row in movies.recommend(all=True, n=15)]
+    assert lists == [
+        (user, row["item_id"], row["source"]) for user in range(1, 61) for row in movies.recommend(user, n=15)
+    ]
+    assert {source for *_, source in lists} == {"model", "popular"}
+
+
 @pytest.mark.parametrize("method", [*PREDICTORS, "pearson:k=2", "item_baseline:keep=3"])
 def test_base_and_contributions_make_the_prediction(movies, movie_rows, method):
     naive = reference(movie_rows, method)

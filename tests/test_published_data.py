@@ -14,6 +14,11 @@ RMSE = {
     20: "1.0855 1.0410 1.0152 .9542 1.0250 1.0213 1.0159 1.0161 1.0162 1.0213 1.0250 1.0545 1.0198 1.0078 1.0159 "
     "1.0211 1.0051 1.0296 .9858 .9632",
 }
+U1_MAE = (
+    ".9680 .8502 .8265 .7534 .8066 .7601 .8095 .8108 .8090 .7589 .7632 .7678 .8186 .7829 .8222 .7584 .7399 .7827 "
+    ".7261 .7222"
+)
+U1_COVERAGE = "1 1 .9984 1 " + ".9984 " * 12 + ".9970 .9983 .9952 .9978"
 
 
 @pytest.mark.parametrize("split", RMSE)
@@ -21,8 +26,10 @@ def test_every_method_has_its_known_error(db, data, split):
     files = {"train": "course/train.txt", "test": f"course/truth{split}.txt", "fill": f"course/test{split}.txt"}
     files = {"train": "ml-100k/u1.base", "test": "ml-100k/u1.test"} if split == "u1" else files
     evaluation = db.evaluate("all", **{role: data(name) for role, name in files.items()})
-    expected = dict(zip(PREDICTORS, map(float, RMSE[split].split()), strict=True))
-    assert {row["method"]: row["rmse"] for row in evaluation} == pytest.approx(expected, abs=5e-4)
+    known = {"rmse": RMSE[split]} | ({"mae": U1_MAE, "coverage": U1_COVERAGE} if split == "u1" else {})
+    for metric, figures in known.items():
+        expected = dict(zip(PREDICTORS, map(float, figures.split()), strict=True))
+        assert {row["method"]: row[metric] for row in evaluation} == pytest.approx(expected, abs=5e-4)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,11 @@ class Job(Protocol):
 JobT = TypeVar("JobT", bound=Job)
 
 
+def is_database(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(12)[8:] == b"DUCK"
+
+
 class Engine:
     def __init__(
         self,

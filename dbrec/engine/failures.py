@@ -31,6 +31,11 @@ def plain_errors() -> Iterator[None]:
         raise DbrecError(f"{where}{error.strerror or error}.") from error
 
 
+def is_lock_or_space(error: duckdb.Error) -> bool:
+    """Whether the failure lies with another process or the disk, and not with the file."""
+    return re.search(f"lock on file|{_NO_SPACE}", str(error)) is not None
+
+
 def _explain(error: duckdb.Error) -> str:
     message = str(error)
     if held := re.search(r'lock on file "(.*?)"(?:.*?held in (.*? \(PID \d+\)))?', message, re.DOTALL):

@@ -3,16 +3,42 @@
 import re
 from datetime import datetime
 
+import duckdb
+
 from dbrec.engine.duck import Engine
-from dbrec.errors import require
+from dbrec.engine.templates import Plan, statement
+from dbrec.errors import DbrecError, require
+from dbrec.reading.options import Hints
 from dbrec.reading.sheets import Sheet
+from dbrec.reading.text import HEAD_LINES
 
 _NAMED_MONTHS = [f"%d{gap}%{month}{gap}%Y" for month in "bB" for gap in " -"]
 _NAMED_MONTHS += [f"%{month} %d{comma} %Y" for month in "bB" for comma in (",", "")]
 _CLOCKS = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ", %H:%M:%S", ", %I:%M:%S %p"]
 
 
-def date_formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
+def with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
+    """The plan with the settings that `as_time` needs."""
+    if hints.date_format:
+        told = [
+            hints.date_format + clock
+            for clock in ("", " %H:%M", " %H:%M:%S")
+            if not clock or "%M" not in hints.date_format
+        ]
+        try:
+            engine.rows(statement("try_format", told))
+        except duckdb.Error as error:
+            raise DbrecError(f"Cannot use --date-format '{hints.date_format}'. Write it like '%d/%m/%Y'.") from error
+        return plan.where(told_formats=told, formats=[], counts_days=False)
+    sample = [text for (text,) in engine.rows(sheet.plan.where(rejects=None, rows=HEAD_LINES).query("time_sample"))]
+    return plan.where(
+        told_formats=["%Y%m%d"] if _is_compact(sample) else [],
+        formats=_formats(engine, sheet, sample),
+        counts_days=_counts_days(sample),
+    )
+
+
+def _formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
     """The strptime formats to try where a time is neither ISO nor an epoch number."""
     days = [*_NAMED_MONTHS, "%Y.%m.%d", "%Y/%m/%d"]
     if any(re.match(r"\d\d?[-/.]\d\d?[-/.]\d{4}", text) for text in sample):
@@ -21,7 +47,7 @@ def date_formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
     return [day + clock for day in days for clock in _CLOCKS]
 
 
-def is_compact(sample: list[str]) -> bool:
+def _is_compact(sample: list[str]) -> bool:
     """20240131 is a date, not the 234th day of 1970."""
     try:
         return bool(sample) and all(
@@ -31,7 +57,7 @@ def is_compact(sample: list[str]) -> bool:
         return False
 
 
-def counts_days(sample: list[str]) -> bool:
+def _counts_days(sample: list[str]) -> bool:
     """A spreadsheet stores 2020-01-13 as 43843. As epoch seconds, such numbers would all fall on one day in 1970."""
     return bool(sample) and all(re.fullmatch(r"[2-5]\d{4}([.,]\d+)?", text) for text in sample)
 

@@ -14,7 +14,7 @@ from dbrec.reading.options import Hints
 from dbrec.reading.roles import LINKS, PERSONAL, TITLES, Shape, assign
 from dbrec.reading.sheets import SHEET_PLAN, Sheet, column_names
 from dbrec.reading.sniffing import BLANKS, SEPARATORS, Grid, is_number, sniff
-from dbrec.reading.text import HEAD_LINES, File, Rewrite, Text, spool
+from dbrec.reading.text import HEAD_LINES, File, Rewrite, Text, name_of, spool
 
 
 class TextOpener:
@@ -25,7 +25,7 @@ class TextOpener:
         text, plan = self._spooled(files)
         plan = plan.where(first_lines=[before + 1 for before in text.lines_before]).swapping(fields="per_user_fields")
         columns = {"user": "first line", "item": "before the colon", "rating": "after it"}
-        return Sheet(_name_of(files), "per-user files", plan, columns, text=text)
+        return Sheet(name_of(text.names), "per-user files", plan, columns, text=text)
 
     def netflix(self, files: Sequence[File], lines: list[str]) -> Sheet:
         body = [line for line in lines if line.strip() and not netflix.is_heading(line)]
@@ -36,7 +36,9 @@ class TextOpener:
         roles = {role: at for at, role in enumerate(order)}
         text, plan = self._spooled(files, lambda chunks: netflix.with_movies(chunks, separator))
         plan = self._delimited(plan, separator, len(order) + 1).where(roles=roles).swapping(fields="netflix_fields")
-        return Sheet(_name_of(files), "Netflix", plan, {"item": "heading line", **column_names(roles, None)}, text=text)
+        return Sheet(
+            name_of(text.names), "Netflix", plan, {"item": "heading line", **column_names(roles, None)}, text=text
+        )
 
     def json(self, file: File, lines: list[str], shape: Shape, hints: Hints) -> Sheet:
         text, plan = self._spooled([file])
@@ -123,10 +125,6 @@ def layout_of(lines: list[str], shape: Shape) -> str:
     if filled[1:] and all(re.fullmatch(r'("[^"]*"|[^:,;\s]+) *: *[-+\d.,]+', line) for line in filled[1:3]):
         return "per_user"
     return "netflix" if netflix.is_heading(filled[0]) else ""
-
-
-def _name_of(files: Sequence[File]) -> str:
-    return files[0].name + (f" and {len(files) - 1:,} more" if files[1:] else "")
 
 
 def _are_years(cells: list[str]) -> bool:

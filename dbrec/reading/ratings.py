@@ -3,17 +3,14 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-import duckdb
-
 from dbrec.engine.duck import Engine
-from dbrec.engine.templates import Plan, statement
+from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import IdTypes, Scale
-from dbrec.reading.dates import counts_days, date_formats, is_compact
+from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints
 from dbrec.reading.scale import infer_scale
 from dbrec.reading.sheets import Sheet
-from dbrec.reading.text import HEAD_LINES
 
 
 class Status(IntEnum):
@@ -41,6 +38,7 @@ _PROBLEMS = {
     Status.ROUNDED_ID: "a spreadsheet has rewritten an id in '{user}, {item}' (format ids as text)",
     Status.TOTALS: "'{user}' looks like a row of totals, not a user",
 }
+_WRONG_LAYOUT = {Status.RAGGED, Status.NO_USER, Status.NO_ITEM, Status.NO_RATING, Status.BAD_RATING}
 _REMEDY = "Fix it, or pass --skip-bad to leave such rows out."
 
 
@@ -65,7 +63,7 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
     """Read the `roles` that the sheet has. Ids are integers until a row proves otherwise."""
     roles = roles & set(sheet.columns)
     plan = sheet.plan.where(types=sheet.types, reads=roles, needs_rating=needs_rating, Status=Status)
-    plan = _with_dates(engine, sheet, plan, hints) if "time" in roles else plan
+    plan = with_dates(engine, sheet, plan, hints) if "time" in roles else plan
     plan = plan.where(missing=None if hints.missing is None else str(hints.missing).strip())
     id_types = IdTypes("BIGINT", "BIGINT")
     while True:
@@ -90,7 +88,7 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
     if problems and (not hints.skip_bad or Status.GOOD not in found):
         status = min(problems, key=lambda status: problems[status][1])
         place, fields = staged.describe(engine, problems[status][1])
-        everywhere = Status.GOOD not in found and staged.skipped > 1 and status < Status.BAD_TIME
+        everywhere = Status.GOOD not in found and staged.skipped > 1 and status in _WRONG_LAYOUT
         remedy = "No row can be read this way: check --columns and --format." if everywhere else _REMEDY
         raise DbrecError(f"{place}: {_PROBLEMS[status].format(**fields)}.\n{remedy}")
     require(Status.GOOD in found, f"{sheet.name} holds no ratings.")
@@ -141,23 +139,3 @@ def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origi
         )
     engine.run(plan.query("drop_bad_rows"))
     part.skipped += count
-
-
-def _with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
-    if hints.date_format:
-        told = [
-            hints.date_format + clock
-            for clock in ("", " %H:%M", " %H:%M:%S")
-            if not clock or "%M" not in hints.date_format
-        ]
-        try:
-            engine.rows(statement("try_format", told))
-        except duckdb.Error as error:
-            raise DbrecError(f"Cannot use --date-format '{hints.date_format}'. Write it like '%d/%m/%Y'.") from error
-        return plan.where(told_formats=told, formats=[], counts_days=False)
-    sample = [text for (text,) in engine.rows(sheet.plan.where(rejects=None, rows=HEAD_LINES).query("time_sample"))]
-    return plan.where(
-        told_formats=["%Y%m%d"] if is_compact(sample) else [],
-        formats=date_formats(engine, sheet, sample),
-        counts_days=counts_days(sample),
-    )

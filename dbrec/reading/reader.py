@@ -17,6 +17,7 @@ from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
 from dbrec.reading.roles import LINKS, PAIRS, RATINGS, TITLES, Shape
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sources import Found, find
+from dbrec.reading.text import name_of
 
 _ALL_ROLES = {"user", "item", "rating", "time"}
 
@@ -31,7 +32,7 @@ class Ratings:
 
     @property
     def name(self) -> str:
-        return self.sheets[0].name + (f" and {len(self.sheets) - 1:,} more" if self.sheets[1:] else "")
+        return name_of([sheet.name for sheet in self.sheets])
 
 
 class Table(NamedTuple):

@@ -38,9 +38,14 @@ class File:
     path: Path
     name: str  # what to call it in messages, since the path may be a temporary copy
 
-    def starts_with(self, magic: bytes, offset: int = 0) -> bool:
+    def starts_with(self, magic: bytes) -> bool:
         with self.path.open("rb") as stream:
-            return stream.read(offset + len(magic))[offset:] == magic
+            return stream.read(len(magic)) == magic
+
+
+def name_of(names: Sequence[str]) -> str:
+    """What to call several files together."""
+    return names[0] + (f" and {len(names) - 1:,} more" if names[1:] else "")
 
 
 def check_unpacked(name: str, packed: int, unpacked: int) -> None:

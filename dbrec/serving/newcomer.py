@@ -6,12 +6,15 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import NamedTuple
 
+from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import Scale
+from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
-from dbrec.reading.reader import reader
+from dbrec.reading.reader import Reader, reader
 from dbrec.reading.roles import PERSONAL, is_title_heading
+from dbrec.reading.sheets import Sheet
 from dbrec.reading.sniffing import is_number
 from dbrec.serving.lookup import Lookup, Wanted, is_plain_integer
 
@@ -27,7 +30,6 @@ class _Row(NamedTuple):
     original: str | None
     kind: str | None
     user: str | None
-    time: str | None
     ragged: bool
     record_no: int
 
@@ -55,56 +57,83 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
     """What does not match is listed and left out."""
     engine, contents = lookup.store.engine, lookup.store.contents
     with reader(engine, hints) as files:
-        sheet, *more = files.sheets(source, PERSONAL, hints)
-        plan = sheet.plan.where(
-            personal=True, numbered=True, reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1
-        )
-        rows = [_Row(*row) for row in engine.rows(plan.query("personal_rows"))]
-        require(
-            len(rows) <= MOST_PERSONAL_RATINGS, f"{sheet.name} is past the limit of {MOST_PERSONAL_RATINGS:,} ratings."
-        )
-        require(
-            not more and len({row.user for row in rows} - {None}) <= 1,
-            f"{sheet.name} has several users. Give one person's ratings.",
-        )
-        check_rejects(engine, sheet, hints)
-        exported = (
-            Scale(0.5, 5)
-            if "letterboxd" in sheet.columns
-            else Scale(1, 10)
-            if "imdb" in sheet.columns and sheet.columns["imdb"].lower() == "const"
-            else None
-        )
+        sheet, rows = _read(files, source)
+        exported = _scale_of_export(sheet)
         scale = Scale(*hints.scale) if hints.scale else exported
-        low, high = scale or contents.allowed
-        rated = []
         # A diary or watchlist has entries without a rating.
-        for row in (row for row in rows if row.rating or row.ragged or (row.item and not exported)):
-            rating = float(row.rating.replace(",", ".")) if row.rating and is_number(row.rating) else math.nan
-            if row.item and low <= rating <= high and not row.ragged:
-                rated.append((row, rating))
-            elif not hints.skip_bad:
-                raise DbrecError(
-                    f"{sheet.locate(engine, row.record_no)}: expected an item and a rating from {low:g} to {high:g}, "
-                    f"not '{row.item or ''}' and '{row.rating or ''}'.\n"
-                    "Fix it, or give the file's scale with --scale LO HI."
-                )
-    if all(re.fullmatch(r"\d{4}-\d\d-\d\d.*|\d{9,13}", row.time or "") for row, _ in rated):
-        rated.sort(key=lambda each: re.sub(r"^\d+$", lambda digits: digits[0].zfill(13), each[0].time or ""))
-    by_title = bool(exported) or is_title_heading(sheet.columns["item"])
-    ratings, unmatched = {}, []
-    for (row, rating), found in zip(rated, lookup.matches([_names(row, by_title) for row, _ in rated]), strict=True):
-        if len(found) == 1:
-            ratings[str(found[0][0])] = _converted(rating, scale, contents.summary.scale) if scale else rating
-        else:
-            unmatched.append(f"{row.item}{f' ({row.year})' if row.year else ''}{' (ambiguous)' if found else ''}")
+        rows = [row for row in rows if row.rating or row.ragged or (row.item and not exported)]
+        ratings = _ratings_in(files, sheet, rows, scale or contents.allowed)
+        by_title = bool(exported) or is_title_heading(sheet.columns["item"])
+        matched: dict[str, list[_Row]] = {}
+        unmatched = []
+        for row, found in zip(ratings, lookup.matches([_names(row, by_title) for row in ratings]), strict=True):
+            if len(found) == 1:
+                matched.setdefault(str(found[0][0]), []).append(row)
+            else:
+                unmatched.append(f"{row.item}{f' ({row.year})' if row.year else ''}{' (ambiguous)' if found else ''}")
+        latest = _latest(files, sheet, matched)
     if scale and scale != contents.summary.scale:
         engine.notify(f"Converted the ratings from {scale} to {contents.summary.scale}.")
     if unmatched:
         listed = "; ".join(unmatched[:_MOST_LISTED]) + ("; ..." if unmatched[_MOST_LISTED:] else "")
-        engine.notify(f"Matched {len(rated) - len(unmatched)} of {len(rated)} ratings. Not matched: {listed}")
-    require(ratings, f"Nothing in {sheet.name} matches an item id or title in the database.")
+        engine.notify(f"Matched {len(ratings) - len(unmatched)} of {len(ratings)} ratings. Not matched: {listed}")
+    require(latest, f"Nothing in {sheet.name} matches an item id or title in the database.")
+    return {
+        item: _converted(ratings[row], scale, contents.summary.scale) if scale else ratings[row]
+        for item, row in latest.items()
+    }
+
+
+def _read(files: Reader, source: Source) -> tuple[Sheet, list[_Row]]:
+    sheet, *more = files.sheets(source, PERSONAL, files.hints)
+    plan = _numbered(sheet).where(reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1)
+    rows = [_Row(*row) for row in files.engine.rows(plan.query("personal_rows"))]
+    require(len(rows) <= MOST_PERSONAL_RATINGS, f"{sheet.name} is past the limit of {MOST_PERSONAL_RATINGS:,} ratings.")
+    require(
+        not more and len({row.user for row in rows} - {None}) <= 1,
+        f"{sheet.name} has several users. Give one person's ratings.",
+    )
+    check_rejects(files.engine, sheet, files.hints)
+    return sheet, rows
+
+
+def _numbered(sheet: Sheet) -> Plan:
+    return sheet.plan.where(personal=True, numbered=True)
+
+
+def _scale_of_export(sheet: Sheet) -> Scale | None:
+    if "letterboxd" in sheet.columns:
+        return Scale(0.5, 5)
+    return Scale(1, 10) if sheet.columns.get("imdb", "").lower() == "const" else None
+
+
+def _ratings_in(files: Reader, sheet: Sheet, rows: list[_Row], scale: Scale) -> dict[_Row, float]:
+    ratings = {}
+    for row in rows:
+        rating = float(row.rating.replace(",", ".")) if row.rating and is_number(row.rating) else math.nan
+        if row.item and scale.low <= rating <= scale.high and not row.ragged:
+            ratings[row] = rating
+        elif not files.hints.skip_bad:
+            raise DbrecError(
+                f"{sheet.locate(files.engine, row.record_no)}: expected an item and a rating from {scale}, "
+                f"not '{row.item or ''}' and '{row.rating or ''}'.\n"
+                "Fix it, or give the file's scale with --scale LO HI."
+            )
     return ratings
+
+
+def _latest(files: Reader, sheet: Sheet, matched: Mapping[str, list[_Row]]) -> dict[str, _Row]:
+    """Of each item's rows, the latest, or the last if any has no time. Dates are read only if they decide something."""
+    times = {}
+    if "time" in sheet.columns and any(rows[1:] for rows in matched.values()):
+        plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
+        times = {record_no: time for record_no, time in files.engine.rows(plan.query("personal_times")) if time}
+    return {
+        item: max(reversed(rows), key=lambda row: times[row.record_no])
+        if all(row.record_no in times for row in rows)
+        else rows[-1]
+        for item, rows in matched.items()
+    }
 
 
 def _names(row: _Row, by_title: bool) -> list[Wanted]:

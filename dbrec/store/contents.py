@@ -17,6 +17,8 @@ from dbrec.store.file import DatabaseFile
 
 FORMAT_VERSION = 1
 MODEL_PREFIX = "dbrec_model_"
+# What a serving copy was given, and the mark of one. Its statistics show the ratings until they are replaced.
+EXPORTED_ITEMS, EXPORTED_RATINGS = "dbrec_exported_items", "dbrec_exported_ratings"
 # The file's table behind each name that templates use.
 TABLES = {
     "source": "ratings",
@@ -63,7 +65,6 @@ class Contents:
     saw: Fingerprint  # the ratings behind the stored statistics
     padded_ids: bool
     fits: Mapping[str, Fit] = field(default_factory=dict)  # one per method name
-    exported: bool = False  # whether this is a serving copy, whose statistics still show what it was given
 
     @property
     def has_repeats(self) -> bool:
@@ -119,7 +120,6 @@ def read_contents(file: DatabaseFile) -> Contents | None:
         Fingerprint(meta["n_rows"], meta["checksum"]),
         meta["padded_ids"],
         {fit.method.name: fit for fit in fits},
-        meta["exported"],
     )
 
 
@@ -131,7 +131,6 @@ def write_contents(file: DatabaseFile, contents: Contents) -> None:
         **dict(zip(("least_allowed", "most_allowed"), contents.allowed, strict=True)),
         **contents.saw._asdict(),
         "padded_ids": contents.padded_ids,
-        "exported": contents.exported,
     }
     _put_rows(file, "dbrec_meta", {name: (sql_type(value), [value]) for name, value in meta.items()})
     fits = contents.fits.values()

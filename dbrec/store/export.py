@@ -1,20 +1,16 @@
 """Writes a serving copy, swaps it in under any readers of the old one, and finds what an app has changed in one."""
 
 import os
-from dataclasses import replace
 
-from dbrec.engine.duck import Engine
+from dbrec.engine.duck import is_database
 from dbrec.engine.templates import Plan, statement
-from dbrec.errors import require
+from dbrec.errors import DbrecError, require
 from dbrec.reading.options import Source
-from dbrec.reading.text import File
 from dbrec.result import Result
 from dbrec.store.comments import PUBLIC
-from dbrec.store.contents import TABLES, read_contents
+from dbrec.store.contents import EXPORTED_ITEMS, EXPORTED_RATINGS, TABLES
 from dbrec.store.current import Store
 from dbrec.store.saving import put_fits
-
-_EXPORTED_ITEMS = "dbrec_exported_items"
 
 
 def export(store: Store, path: str | os.PathLike[str]) -> Result:
@@ -38,27 +34,26 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
                     copy.file.put_editable(table, store.stored, rows)
                 else:
                     copy.file.put("table", table, rows)
-            copy.file.put("table", _EXPORTED_ITEMS, statement("everything", "items"))
-            put_fits(copy.file, replace(contents, exported=True), [])
+            copy.file.put("table", EXPORTED_ITEMS, statement("everything", "items"))
+            put_fits(copy.file, contents, [])
     finally:
         old.file.close()
     report = {"file": copy.file.name, "ratings": store.fingerprint.n_rows, "bytes": copy.file.path.stat().st_size}
     return Result.of_dicts(engine, [report])
 
 
-def apps_changes(engine: Engine, source: Source, database: Store) -> tuple[str, str] | None:
+def apps_changes(database: Store, source: Source) -> tuple[str, str] | None:
     """If the source is a serving copy, tables of the ratings and titles that are new in it."""
     if not isinstance(source, str | os.PathLike):
         return None
-    copy = Store(engine, source, "dbrec_old_copy")
+    engine, copy = database.engine, Store(database.engine, source, "dbrec_old_copy")
     path = copy.file.path
-    if path == database.file.path or not path.is_file() or not File(path, "").starts_with(b"DUCK", 8):
+    if path == database.file.path or not path.is_file() or not is_database(path):
         return None
     try:
         if plan := _as_copy(copy):
-            return engine.create("ratings", plan.query("apps_ratings")), engine.create(
-                "items", plan.query("apps_items")
-            )
+            ratings, items = (engine.create(stage, plan.query(stage)) for stage in ("apps_ratings", "apps_items"))
+            return ratings, items
         return None
     finally:
         copy.file.close()
@@ -66,26 +61,25 @@ def apps_changes(engine: Engine, source: Source, database: Store) -> tuple[str, 
 
 def _as_copy(copy: Store) -> Plan | None:
     copy.file.open()
-    contents = read_contents(copy.file)
-    return (
-        copy.distinct().using(exported_items=copy.file.table(_EXPORTED_ITEMS))
-        if contents and contents.exported
-        else None
+    objects = copy.file.objects(with_macros=False)
+    if EXPORTED_ITEMS not in objects:
+        return None
+    given = {"exported_items": EXPORTED_ITEMS, "exported_ratings": EXPORTED_RATINGS}
+    return copy.distinct().using(
+        **{stage: copy.file.table(table) for stage, table in given.items() if table in objects}
     )
 
 
 def _check_replaceable(store: Store, old: Store) -> None:
     engine, name, plan = store.engine, old.file.name, _as_copy(old)
-    require(plan, f"{name} is not a copy from `dbrec export`, or has been refitted since. Name another file.")
-    assert plan is not None
+    if plan is None:
+        raise DbrecError(f"{name} is not a copy from `dbrec export`. Name another file.")
     added = [added for added, (_, ours) in old.file.objects().items() if not ours or added.startswith("evaluation_")]
-    for table in ("ratings", "items"):
-        columns = engine.columns(old.file.table(table))
-        added += [f"{table}.{column}" for column in columns if column not in PUBLIC[table][1].split()]
+    added += old.file.added_columns()
     require(
         not added, f"Replacing {name} would lose what was added to it: {', '.join(added[:5])}. Export to another file."
     )
-    if not old.changed and not engine.rows(plan.query("apps_items")):
+    if not old.changed and "exported_ratings" not in plan.tables and not engine.rows(plan.query("apps_items")):
         return
     ours = store.stored.tables
     ratings, deleted, titles = engine.first(plan.using(our_ratings=ours["source"], our_items=ours["titles"]), "losses")

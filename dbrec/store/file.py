@@ -8,10 +8,11 @@ from pathlib import Path
 
 import duckdb
 
-from dbrec.engine.duck import Engine
+from dbrec.engine.duck import Engine, is_database
+from dbrec.engine.failures import is_lock_or_space
 from dbrec.engine.templates import Plan, Query, identifier, statement
 from dbrec.errors import DbrecError, require
-from dbrec.store.comments import MARK, comments_for
+from dbrec.store.comments import MARK, PUBLIC, comments_for
 
 # DuckDB 2 would write a format that 1.x clients refuse.
 _NEW_FILE = "storage_version 'v1.4.0'"
@@ -36,9 +37,9 @@ class DatabaseFile:
         require(not self.path.is_dir(), f"{self.name} is a folder, not a database file.")
         if not self.path.exists() or not self.path.stat().st_size:
             return False
-        with self.path.open("rb") as stream:
-            is_duckdb = stream.read(12)[8:] == b"DUCK"
-        require(is_duckdb, f"{self.name} is not a DuckDB database, and was left as it is. Name another file.")
+        require(
+            is_database(self.path), f"{self.name} is not a DuckDB database, and was left as it is. Name another file."
+        )
         return True
 
     def open(self) -> None:
@@ -109,6 +110,15 @@ class DatabaseFile:
         listed = self.engine.objects(self.alias, with_macros)
         return {name.lower(): (kind, comment.endswith(MARK)) for name, kind, comment in listed}
 
+    def added_columns(self) -> list[str]:
+        """The columns that a user has added to the tables that they may edit."""
+        return [
+            f"{table}.{column}"
+            for table in sorted({"ratings", "items"} & self.objects(with_macros=False).keys())
+            for column in self.engine.columns(self.table(table))
+            if column not in PUBLIC[table][1].split()
+        ]
+
     def check_free(self, names: Iterable[str], objects: dict[str, tuple[str, bool]]) -> None:
         for name in names:
             kind, ours = objects.get(name, ("table", True))
@@ -157,7 +167,7 @@ class DatabaseFile:
         try:
             self.engine.run(statement("attach", str(path), self.alias, options))
         except (duckdb.IOException, duckdb.SerializationException) as error:
-            if any(cause in str(error) for cause in ("lock on file", "No space", "too large")):
+            if is_lock_or_space(error):
                 raise
             raise DbrecError(f"Cannot open {self.name}: {str(error).splitlines()[0]}") from error
         self.is_open = True

@@ -38,6 +38,6 @@ def fit(store: Store, methods: Sequence[Method], cluster: Cluster | None) -> Res
         with file.transaction():
             if store.changed:
                 engine.run(statement("insert", TABLES["titles"], statement("everything", untitled)))
-                contents = put_statistics(engine, file, plan)
+                contents = put_statistics(engine, file, plan, contents)
             put_fits(file, contents, [each._replace(fit=replace(each.fit, saw=contents.saw)) for each in fits])
         return Result.fetch(engine, statement("everything", file.table("models")))

@@ -10,7 +10,6 @@ from dbrec.reading.options import Hints, Source
 from dbrec.reading.reader import Table, reader
 from dbrec.reading.scale import with_room
 from dbrec.result import Result
-from dbrec.store.comments import PUBLIC
 from dbrec.store.contents import TABLES, Contents, read_contents
 from dbrec.store.current import Store
 from dbrec.store.export import apps_changes
@@ -80,7 +79,7 @@ def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | No
         file.put_editable("ratings", plan, plan.query("sorted_ratings"))
         file.put_editable("items", plan, statement("everything", plan.tables["merged_items"]))
         file.put("table", TABLES["links"], statement("everything", plan.tables["merged_links"]))
-        put_fits(file, put_statistics(engine, file, plan), fits)
+        put_fits(file, put_statistics(engine, file, plan, earlier), fits)
     return plan.using(titles=plan.tables["merged_items"])
 
 
@@ -88,7 +87,7 @@ def _only_changes(store: Store, sources: Sequence[Source]) -> tuple[list[Source]
     """From a serving copy, take only what its app changed. The rest could undo corrections made here since."""
     ratings, titles = [], []
     for source in sources:
-        if changes := apps_changes(store.engine, source, store):
+        if changes := apps_changes(store, source):
             titles.append(changes[1])
         if not changes or store.engine.count(changes[0]):
             ratings.append(Table(str(source), "changes to a serving copy", changes[0]) if changes else source)
@@ -105,12 +104,8 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
     require(
         keeps or replaces, f"{file.name} already has ratings. Pass --append to add to them, or --replace to start over."
     )
-    for table in {"ratings", "items"} & objects.keys():
-        added = store.engine.columns(file.table(table)).keys() - PUBLIC[table][1].split()
-        require(
-            not added,
-            f"Loading would lose the column {min(added, default='')} of {table}. Move it to a table of your own.",
-        )
+    added = file.added_columns()
+    require(not added, f"Loading would lose {', '.join(added)}. Move added columns to a table of your own.")
     if replaces:
         store.engine.notify("Replacing the ratings drops their titles and fitted models too.")
     return earlier if keeps else None

@@ -9,7 +9,16 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, Query, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.training import STATISTICS, Runner, summary_of, with_regularization
-from dbrec.store.contents import MODEL_PREFIX, TABLES, Contents, Fingerprint, Fit, write_contents
+from dbrec.store.contents import (
+    EXPORTED_ITEMS,
+    EXPORTED_RATINGS,
+    MODEL_PREFIX,
+    TABLES,
+    Contents,
+    Fingerprint,
+    Fit,
+    write_contents,
+)
 from dbrec.store.file import DatabaseFile
 from dbrec.store.macros import publish
 
@@ -29,8 +38,12 @@ def new_fit(runner: Runner, plan: Plan, method: Method, rows: str | None, at: da
     return NewFit(fit, tables)
 
 
-def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan) -> Contents:
+def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Contents | None) -> Contents:
     """Store the statistics of the file's `ratings`. They number everything anew, so the models' rows are dropped."""
+    if earlier is None:
+        file.drop(EXPORTED_ITEMS, EXPORTED_RATINGS)
+    elif file.ours(EXPORTED_ITEMS) and not file.ours(EXPORTED_RATINGS):
+        file.put("table", EXPORTED_RATINGS, earlier.plan(file.table).query("exported_ratings"))
     file.drop(*file.ours(MODEL_PREFIX))
     for stage in STATISTICS:
         file.put("table", TABLES[stage], statement("everything", plan.tables[stage]))

@@ -2,7 +2,7 @@
   Each query's list: unrated items by score, then by popularity. Under a predictor, barely rated items come last.
   One integer holds that whole order, which lets DuckDB keep a small heap per query instead of sorting.
 #}
-{% set length = list_length if list_length else '(select arguments.list_length from %s as arguments)' % ref('arguments') %}
+{% from 'formulas/lists.sql' import length_of %}
 {% set thin = ' - case when allowed.n_ratings < %d then %d else 0 end' % (ranker.min_ratings, 2 ** 62) if ranker.kind != 'ranker' else '' %}
 {% set merit = 'scores.score' if ranker.kind == 'ranker' else '(scores.score - %s) / %s' % (summary.low | literal, ((summary.high - summary.low) or 1) | literal) %}
 {% set unscored = 'cast(allowed.n_liked as double)' if ranker.name == 'popular' else 'null' %}
@@ -27,4 +27,4 @@ select
     cast(row_number() over (partition by query_no order by list_key desc) as integer) as rank
 from keyed
 {# Not `qualify rank`: in a LATERAL call, a column of the caller's would win over the alias. #}
-qualify row_number() over (partition by query_no order by list_key desc) <= {{ length }}
+qualify row_number() over (partition by query_no order by list_key desc) <= {{ length_of(list_length, ref) }}

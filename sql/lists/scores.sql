@@ -2,12 +2,12 @@
   The unrated items that a list may hold, with the ranker's score, or NULL where only popularity speaks for them.
   Scores, fillers and rated items meet in one sum, which spares three joins: a rated item sinks to minus infinity.
 #}
-{% set length = list_length if list_length else '(select arguments.list_length from %s as arguments)' % ref('arguments') %}
+{% from 'formulas/lists.sql' import length_of %}
 {# Past this many popular items a list is full, even if the user has rated every one before them. #}
 with places as (
     select
         queries.query_no,
-        unnest(generate_series(1, least({{ length }} + coalesce(people.n_ratings, 0), {{ summary.n_items }}))) as popular_rank
+        unnest(generate_series(1, least({{ length_of(list_length, ref) }} + coalesce(people.n_ratings, 0), {{ summary.n_items }}))) as popular_rank
     from {{ ref('queries') }} as queries
     left join {{ ref('profiles') }} as people on queries.query_no = people.query_no
 ),

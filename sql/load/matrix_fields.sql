@@ -12,14 +12,25 @@ users as (
     select
         record_no,
         {{ 'cells[1]' if labelled else 'cast(row_number() over () as varchar)' }} as user_field,
-        cells[{{ labelled + 1 }}:] as cells,
+        cells,
         len(cells) <> {{ matrix.width }} as ragged
     from parts
 ),
 
-every_cell as (
-    select record_no, user_field, ragged, unnest(cells) as cell, generate_subscripts(cells, 1) as column_no
+{# Most cells are the marker. Dropping those within the list is cheaper than as rows. #}
+places as (
+    select
+        *,
+        unnest(list_filter(
+            generate_series({{ labelled + 1 }}, len(cells)),
+            lambda place: ragged or cells[place] <> {{ (matrix.marker or '') | literal }}
+        )) as place
     from users
+),
+
+every_cell as (
+    select record_no, user_field, ragged, cells[place] as cell, place - {{ labelled }} as column_no
+    from places
 )
 
 select
@@ -32,7 +43,6 @@ from every_cell
 where
     case
         when ragged then column_no = 1
-        when cell = {{ (matrix.marker or '') | literal }} then false
         when try_cast(replace(cell, ',', '.') as double) = try_cast({{ matrix.marker | literal }} as double) then false
         else not list_contains({{ (blanks + [(matrix.marker or '') | lower]) | literal }}, lower(trim(cell)))
     end

@@ -1,4 +1,5 @@
 {# One user's or item's neighbors, as users see them. #}
+{% from 'formulas/lists.sql' import length_of %}
 select
     ranked.rank,
     others.{{ axis }}_id,
@@ -15,5 +16,5 @@ inner join {{ ref('known_%ss' % axis) }} as others on ranked.neighbor_no = other
 {% if axis == 'item' %}
 left join {{ ref('titles') }} as titles on others.item_id = titles.item_id
 {% endif %}
-where ranked.rank <= {{ list_length or '(select arguments.list_length from %s as arguments)' % ref('arguments') }}
+where ranked.rank <= {{ length_of(list_length, ref) }}
 order by ranked.rank

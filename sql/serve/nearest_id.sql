@@ -1,20 +1,14 @@
-{# The user or item id most like the one typed, which is that id if it exists. #}
-{% from 'formulas/ids.sql' import as_id %}
-{% set type = id_types | attr(axis) %}
-with candidates as (
-    select {{ axis }}_id as id from {{ ref('source') }}
-    where {{ axis }}_id = {{ as_id(bind(typed), type) }}
+{# The user or item id that was typed or, with `search`, the one most like it. #}
+{% from 'formulas/ids.sql' import text_as_id %}
+{% set id = axis ~ '_id' %}
 {% if search %}
-    union all
-    select distinct {{ axis }}_id as id from {{ ref('source') }}
-{% endif %}
-)
-
-select id from candidates
-{% if search %}
+select {{ id }} from (select distinct {{ id }} from {{ ref('source') }}) as candidates
 order by
-    damerau_levenshtein(lower(cast(id as varchar)), lower({{ bind(typed[:100]) }})),
-    abs(try_cast(id as double) - try_cast({{ bind(typed) }} as double)),
-    id
+    damerau_levenshtein(lower(cast({{ id }} as varchar)), lower({{ bind(typed[:100]) }})),
+    abs(try_cast({{ id }} as double) - try_cast({{ bind(typed) }} as double)),
+    {{ id }}
+{% else %}
+select {{ id }} from {{ ref('source') }}
+where {{ id }} = {{ text_as_id(bind(typed), id_types | attr(axis)) }}
 {% endif %}
 limit 1

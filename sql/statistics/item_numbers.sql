@@ -1,2 +1,2 @@
 {% from 'statistics/numbering.sql' import numbering %}
-{{ numbering('item', ref('training'), tile_size) }}
+{{ numbering('item', ref('training')) }}

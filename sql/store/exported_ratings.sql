@@ -1,4 +1,4 @@
-{# What a serving copy was given, which its statistics still show. #}
+{# What a serving copy was given, while its statistics still show it. #}
 select people.user_id, movies.item_id, rated.rating
 from {{ ref('known_ratings') }} as rated
 inner join {{ ref('known_users') }} as people on rated.user_no = people.user_no
