@@ -32,6 +32,11 @@ QUESTIONS = {
     "neighbors U": ("neighbors(U)", "similar_users(U)"),
     "info": ("info()", None),
 }
+PAIR_FOR_EACH_USER = """
+    select user_id, item_id
+    from (select user_id, user_id % (select count(*) from item_stats) as place from user_stats)
+    join (select item_id, row_number() over (order by item_id) - 1 as place from item_stats) using (place)
+"""
 LIBRARY = (
     WARM + "import dbrec, sys; db = dbrec.connect(sys.argv[1]); warm(lambda _: eval('db.' + sys.argv[2]), range(5))"
 )
@@ -83,11 +88,16 @@ def time_questions(file):
         runs += [median([python(MACRO, file, filled(macro))])] if macro else []
         times = [duration(each.seconds) for each in runs] + [""] * (macro is None)
         row(f"`{command}`", *times, f"{max(each.megabytes for each in runs):.0f}")
+    dbrec("sql", PAIR_FOR_EACH_USER, "--db", file, "--to", pairs := fresh("pairs.csv"))
     for command, arguments in {
+        "recommend U -m pearson": [],
+        "recommend U -m item_centered": [],
+        "recommend --all": ["--to", fresh("lists.csv")],
+        "predict --pairs": [pairs, "--to", fresh("predictions.csv")],
         "sample": ["--users", 1000, "--items", 1000, fresh("sample.duckdb")],
         "export": [fresh("copy.duckdb")],
     }.items():
-        result = dbrec(command, *arguments, "--db", file)
+        result = dbrec(*filled(command).split(), *arguments, "--db", file)
         row(f"`{command}`", duration(result.seconds), "", "", f"{result.megabytes:.0f}")
 
 

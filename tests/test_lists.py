@@ -187,11 +187,14 @@ def test_the_latest_of_a_persons_ratings_counts(movies, tmp_path, later, earlier
     assert movies.recommend(ratings=mine).rows == movies.recommend(rate={1: 5, 2: 2}).rows
 
 
-def test_lists_for_all_reach_past_the_items_that_ease_knows(movies):
+@pytest.mark.parametrize("filters", [{}, {"genre": "comedy", "exclude": [3]}])
+def test_lists_for_all_reach_past_the_items_that_ease_knows(movies, filters):
     movies.fit("ease:max_items=12")
-    lists = [(row["user_id"], row["item_id"], row["source"]) for row in movies.recommend(all=True, n=15)]
+    lists = [(row["user_id"], row["item_id"], row["source"]) for row in movies.recommend(all=True, n=15, **filters)]
     assert lists == [
-        (user, row["item_id"], row["source"]) for user in range(1, 61) for row in movies.recommend(user, n=15)
+        (user, row["item_id"], row["source"])
+        for user in range(1, 61)
+        for row in movies.recommend(user, n=15, **filters)
     ]
     assert {source for *_, source in lists} == {"model", "popular"}
 

@@ -40,6 +40,15 @@ def test_limits_threads_and_order_change_nothing(tmp_path):
         assert lists == results[0][1]
 
 
+@pytest.mark.parametrize("method", ["pearson", "item_centered"])
+def test_a_few_pairs_get_the_answers_that_many_do(db, method):
+    db.load(samples.generated(TASTES, 40_000))
+    pairs = [(user, user * step % 700) for step in range(1, 40) for user in range(1500)]
+    few, many = db.predict(pairs=pairs[:200], methods=method), db.predict(pairs=pairs, methods=method)
+    assert sum(row["source"] == "model" for row in few) > 100
+    assert list(few) == [pytest.approx(row, abs=1e-9) for row in many[:200]]
+
+
 def test_pairs_are_summed_in_blocks_with_array_aggregates(db, monkeypatch):
     plans, run = [], Engine.run
 

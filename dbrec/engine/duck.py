@@ -81,9 +81,11 @@ class Engine:
 
     def run(self, query: Query) -> duckdb.DuckDBPyConnection:
         _sql_log.debug(query.text)
-        if query.values:  # the same text tends to come again with other values
-            return self.connection.execute(self._parsed(query.text)[0], dict(query.values))
-        return self.connection.execute(query.text)
+        # A question tends to come again with other values. A block's statement does not.
+        repeats = query.values and self.connection is self._main
+        return self.connection.execute(
+            self._parsed(query.text)[0] if repeats else query.text, dict(query.values) or None
+        )
 
     def rows(self, query: Query) -> list[Row]:
         return self.run(query).fetchall()

@@ -13,7 +13,7 @@ from dbrec.pipeline.ease import modelled_items
 from dbrec.pipeline.predictions import predict
 from dbrec.pipeline.training import summary_of
 
-# A larger array of scores is not reused between blocks, but taken from the system anew, which is slow.
+# The allocator would take a larger array from the system anew for every block, which is slow.
 _SCORES_A_BLOCK = 2**20
 # A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
 _PREDICTION_COST = 40 * CELL_COST

@@ -113,31 +113,28 @@ class Matrix:
 
     def release(self) -> Plan:
         """Drop the large working tables."""
-        large = [
-            name
-            for name in ("triangle", "ratings_by_user", "topic_vectors", "history_vectors")
-            if name in self.plan.tables
-        ]
+        large = self.plan.tables.keys() & {"triangle", "ratings_by_user", "topic_vectors", "history_vectors"}
         self.engine.drop(*(self.plan.tables[name] for name in large))
-        return (
-            self.plan.without(*large).using(known_ratings=self.known_ratings).where(by_topic=None, sorted_votes=False)
-        )
+        plan = self.plan.without(*large).using(known_ratings=self.known_ratings)
+        return plan.where(by_topic=None, sorted_votes=False)
 
     def _sort_ratings(self) -> None:
         """Pairs are summed fastest in the neighbors' order, and votes are ranked fastest in the topics'."""
-        n_ratings, engine = summary_of(self.plan).n_ratings, self.engine
-        if self.takes_votes and (self.axis == "user" or self.plan.context["stored_users"]):
-            fits = 8 * n_ratings * (1 + len(self.plan.context["spaces"])) < engine.memory / 8
-            if fits and self.load.votes.sum() > 10 * n_ratings:
-                self.plan = engine.materialize(self.plan.where(sorted_votes=True), "topic_vectors")
-            elif self.axis == "item":
-                self.plan = engine.materialize(self.plan, "ratings_by_user")
-                self.plan = self.plan.where(by_topic=self.plan.tables["ratings_by_user"])
-            else:
-                self.plan = self.plan.where(by_topic=self.known_ratings)
+        stored_votes = self.takes_votes and (self.axis == "user" or self.plan.context["stored_users"])
+        if stored_votes and self._worth_copying_votes():
+            self.plan = self.engine.materialize(self.plan.where(sorted_votes=True), "topic_vectors")
+        elif stored_votes and self.axis == "item":
+            self.plan = self.engine.materialize(self.plan, "ratings_by_user")
+            self.plan = self.plan.where(by_topic=self.plan.tables["ratings_by_user"])
         if self.axis == "user":
-            self.plan = engine.materialize(self.plan, "ratings_by_user")
+            self.plan = self.engine.materialize(self.plan, "ratings_by_user").where(by_topic=self.known_ratings)
             self.plan = self.plan.using(known_ratings=self.plan.tables["ratings_by_user"])
+
+    def _worth_copying_votes(self) -> bool:
+        """Centered ratings do not compress, so a copy must be small, and read many times."""
+        n_ratings = summary_of(self.plan).n_ratings
+        size = 8 * n_ratings * (1 + len(self.plan.context["spaces"]))
+        return bool(size < self.engine.memory / 8 and self.load.votes.sum() > 10 * n_ratings)
 
     def _measure(self, plan: Plan | None = None) -> Workload:
         plan = plan or self.plan.where(joins_pairs=not self.fitted, takes_votes=self.takes_votes)
