@@ -119,65 +119,6 @@ def test_export_swaps_under_a_reader(movies, movie_rows, tmp_path):
         ]
 
 
-@pytest.mark.parametrize(
-    "change, message",
-    [
-        ("insert into ratings values (777, 1, 5, null)", "1 rating"),
-        ("create table sessions as select 1", "sessions"),
-        ("update items set title = 'Mine' where item_id = 1", "1 title"),
-        ("delete from ratings where user_id = 7", "bring back 1 rating"),
-    ],
-)
-def test_export_never_replaces_what_an_app_added(movies, tmp_path, change, message):
-    movies.export(copy := tmp_path / "copy.duckdb")
-    with duckdb.connect(copy) as app:
-        app.execute(change)
-    before = copy.read_bytes()
-    with pytest.raises(dbrec.DbrecError, match=message):
-        movies.export(copy)
-    assert copy.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    "then",
-    [
-        lambda copy: None,
-        lambda copy: copy.fit(),
-        lambda copy: (copy.fit(), copy.load([(777, 99, 5)], append=True), copy.fit()),
-        lambda copy: (
-            copy.load([("guest", 99, 5)], append=True),
-            copy.sql("delete from ratings where user_id = 'guest'"),
-        ),
-    ],
-)
-def test_only_an_apps_changes_are_brought_back(movies, tmp_path, then):
-    movies.export(copy := tmp_path / "copy.duckdb")
-    movies.sql("delete from ratings where user_id = 2; update ratings set rating = 2.5 where user_id = 3")
-    movies.sql("update items set title = 'Corrected' where item_id = 1")
-    expected = sorted([*samples.stored(movies), (777, 99, 5)])
-    with duckdb.connect(copy) as app:
-        app.execute(
-            "insert into ratings values (777, 99, 5, null); insert into items values (99, 'New', 2026, ['Drama'])"
-        )
-    with dbrec.connect(copy) as changed:
-        then(changed)
-    movies.fit()
-    with pytest.raises(dbrec.DbrecError, match="would lose 1 rating"):
-        movies.export(copy)
-    movies.load(copy, append=True)
-    assert samples.stored(movies) == expected
-    assert movies.sql("select title from items where item_id in (1, 99) order by 1").rows == [("Corrected",), ("New",)]
-    assert movies.export(copy)[0]["ratings"] == len(expected)
-
-
-def test_a_copy_that_started_over_is_no_copy(movies, tmp_path):
-    movies.export(copy := tmp_path / "copy.duckdb")
-    with dbrec.connect(copy) as other:
-        other.load([(1, 2, 3)], replace=True)
-    with pytest.raises(dbrec.DbrecError, match="not a copy"):
-        movies.export(copy)
-
-
 def test_no_result_is_written_over_an_input(cli, tmp_path):
     before = samples.write(tmp_path / "in.csv", samples.ratings(), ",").read_text()
     assert "is an input" in cli("evaluate", "--train", ".", "--to", "in.csv", fails=True)

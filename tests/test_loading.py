@@ -74,6 +74,7 @@ def test_a_bad_line_is_named_and_nothing_is_loaded(db, load, line, message, opti
         ("1,4,1193\n2,5,661\n3,3,914\n", "--columns"),
         ("user,a,b,c,d,e\nx,0,,1,2,3\ny,4,5,0,,1\n", "--missing"),
         ("user,a,b,c,d,e\nx,1,,1,2,3\ny,4,5,2,,1\nTotal,5,5,3,2,4\n", "line 4: 'Total' looks like a row of totals"),
+        ("user,1,2,3,4,5\n7,1,,1,2,3\n8,4,5,2,,1\nSum,50,50,30,20,40\n", "line 4: 'Sum' looks like a row of totals"),
         (b"\x00\x01\x02\x03" * 50, "not a text file"),
         (gzip.compress(GOOD.encode())[:-20], "damaged"),
         ("1,2," + "3" * 4_100_000, "past the limit"),

@@ -37,12 +37,15 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     if "ease" not in plan.tables:
         return engine.create(stage, plan.query(stage))
     ranker = plan.context["ranker"]
-    contributions = engine.arrays(plan.query("history_lengths"))["n_ratings"] * float(ranker.keep) + 1
-    width = modelled_items(plan, ranker)
-    cells = np.minimum(contributions, width) + plan.context["list_length"]
+    rated = engine.arrays(plan.query("history_lengths"))["n_ratings"].astype(float)
+    width, length = modelled_items(plan, ranker), min(plan.context["list_length"], summary_of(plan).n_items)
+    contributions = rated * ranker.keep + 1
+    cells = np.minimum(contributions, width) + length
+    # Each listed item meets each rated one, for its reason and its predicted rating.
+    memory = 128 * cells + contributions + length * (1024 + 96 * rated)
     scanned = np.full(len(cells), float(engine.count(plan.tables["ease"])))
     height = (_SCORES_A_BLOCK >> (width + 1).bit_length()) - 2
-    blocks = cut_blocks(engine, height, contributions + 2 * cells, 128 * cells + contributions, scanned)
+    blocks = cut_blocks(engine, height, contributions + 2 * cells, memory, scanned)
     plan = plan.using(ease=engine.create("ease", plan.query("ease_by_target")))
     plan = plan.using(all_given=plan.tables["given"], all_queries=plan.tables["queries"])
     plan = plan.swapping(given="given_in_block", queries="queries_in_block").where(from_weights=False)

@@ -26,7 +26,7 @@ def looks_like_matrix(grid: Grid) -> bool:
     if grid.named or not grid.rows:
         return False
     labelled = _has_corner(grid.rows[0]) or (grid.header is not None and _has_corner(grid.header))
-    cells = _body(grid.rows[1:] or grid.rows)
+    cells = _body([row for row in grid.rows[1:] if row[0].lower() not in TOTALS] or grid.rows)
     numbers = _numbers(cells)
     readable = sum(count for cell, count in cells.items() if is_number(cell) or cell.lower() in BLANKS)
     width = len(grid.rows[-1])

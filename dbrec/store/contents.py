@@ -17,8 +17,6 @@ from dbrec.store.file import DatabaseFile
 
 FORMAT_VERSION = 1
 MODEL_PREFIX = "dbrec_model_"
-# What a serving copy was given, and the mark of one. Its statistics show the ratings until they are replaced.
-EXPORTED_ITEMS, EXPORTED_RATINGS = "dbrec_exported_items", "dbrec_exported_ratings"
 # The file's table behind each name that templates use.
 TABLES = {
     "source": "ratings",
@@ -28,6 +26,10 @@ TABLES = {
     "known_users": "dbrec_users",
     "known_items": "dbrec_items",
 }
+# Only in a serving copy. Its statistics show the ratings that it was given, until new ones replace them.
+EXPORTED = {stage: f"dbrec_{stage}" for stage in ("export", "exported_items", "exported_ratings")}
+# Only once a copy has been appended: what was taken from it.
+TAKEN = {stage: f"dbrec_{stage}" for stage in ("taken_items", "taken_ratings")}
 
 # From a table's name in the file to the name that a statement must use for it.
 Locate = Callable[[str], str]

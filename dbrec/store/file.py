@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -109,6 +109,11 @@ class DatabaseFile:
         """The kind of each object, and whether dbrec made it."""
         listed = self.engine.objects(self.alias, with_macros)
         return {name.lower(): (kind, comment.endswith(MARK)) for name, kind, comment in listed}
+
+    def tables_among(self, tables: Mapping[str, str]) -> dict[str, str]:
+        """Those of the tables that the file has, as statements must name them."""
+        objects = self.objects(with_macros=False)
+        return {stage: self.table(table) for stage, table in tables.items() if table in objects}
 
     def added_columns(self) -> list[str]:
         """The columns that a user has added to the tables that they may edit."""

@@ -1,6 +1,6 @@
 """Loads ratings and titles into the file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
@@ -10,9 +10,9 @@ from dbrec.reading.options import Hints, Source
 from dbrec.reading.reader import Table, reader
 from dbrec.reading.scale import with_room
 from dbrec.result import Result
-from dbrec.store.contents import TABLES, Contents, read_contents
+from dbrec.store.contents import TABLES, TAKEN, Contents, read_contents
+from dbrec.store.copies import apps_changes
 from dbrec.store.current import Store
-from dbrec.store.export import apps_changes
 from dbrec.store.macros import VIEWS
 from dbrec.store.saving import NewFit, new_fit, put_fits, put_statistics
 
@@ -33,7 +33,7 @@ def load(
     with store.writing():
         earlier = _earlier(store, keeps=append or not sources, replaces=replace)
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
-        sources, retitled = _only_changes(store, sources) if earlier else (sources, [])
+        sources, retitled, taken = _only_changes(store, sources) if earlier else (sources, [], {})
         with reader(engine, hints, cluster) as files:
             ratings = files.ratings(sources, earlier.allowed if earlier else None) if sources else None
             title_table, title_source = files.titles(titles, ratings) or (None, None)
@@ -48,9 +48,8 @@ def load(
         n_read = engine.count(plan.tables["source"])
         old = store.stored.tables if earlier else {}
         tables = {"title_tables": [old.get("titles"), *retitled, title_table], "link_tables": [old.get("links"), links]}
-        plan = write_ratings(
-            store, plan.where(**{name: [*filter(None, each)] for name, each in tables.items()}), scale, earlier, cluster
-        )
+        plan = plan.using(**taken).where(**{name: [*filter(None, each)] for name, each in tables.items()})
+        plan = write_ratings(store, plan, scale, earlier, cluster)
         summary, sheet = summary_of(plan), ratings.sheets[0] if ratings else None
         report = {
             "source": ratings and ratings.name,
@@ -79,19 +78,23 @@ def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | No
         file.put_editable("ratings", plan, plan.query("sorted_ratings"))
         file.put_editable("items", plan, statement("everything", plan.tables["merged_items"]))
         file.put("table", TABLES["links"], statement("everything", plan.tables["merged_links"]))
+        for stage in TAKEN.keys() & plan.tables.keys():
+            file.put("table", TAKEN[stage], statement("everything", plan.tables[stage]))
         put_fits(file, put_statistics(engine, file, plan, earlier), fits)
     return plan.using(titles=plan.tables["merged_items"])
 
 
-def _only_changes(store: Store, sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
+def _only_changes(store: Store, sources: Sequence[Source]) -> tuple[list[Source], list[str], Mapping[str, str]]:
     """From a serving copy, take only what its app changed. The rest could undo corrections made here since."""
     ratings, titles = [], []
+    taken: Mapping[str, str] = {}
     for source in sources:
-        if changes := apps_changes(store, source):
-            titles.append(changes[1])
-        if not changes or store.engine.count(changes[0]):
-            ratings.append(Table(str(source), "changes to a serving copy", changes[0]) if changes else source)
-    return ratings, titles
+        if changes := apps_changes(store, source, taken):
+            titles.append(changes.items)
+            taken = changes.taken
+        if not changes or store.engine.count(changes.ratings):
+            ratings.append(Table(str(source), "changes to a serving copy", changes.ratings) if changes else source)
+    return ratings, titles, taken
 
 
 def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:

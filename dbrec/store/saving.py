@@ -10,10 +10,10 @@ from dbrec.engine.templates import Plan, Query, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.training import STATISTICS, Runner, summary_of, with_regularization
 from dbrec.store.contents import (
-    EXPORTED_ITEMS,
-    EXPORTED_RATINGS,
+    EXPORTED,
     MODEL_PREFIX,
     TABLES,
+    TAKEN,
     Contents,
     Fingerprint,
     Fit,
@@ -41,9 +41,9 @@ def new_fit(runner: Runner, plan: Plan, method: Method, rows: str | None, at: da
 def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Contents | None) -> Contents:
     """Store the statistics of the file's `ratings`. They number everything anew, so the models' rows are dropped."""
     if earlier is None:
-        file.drop(EXPORTED_ITEMS, EXPORTED_RATINGS)
-    elif file.ours(EXPORTED_ITEMS) and not file.ours(EXPORTED_RATINGS):
-        file.put("table", EXPORTED_RATINGS, earlier.plan(file.table).query("exported_ratings"))
+        file.drop(*EXPORTED.values(), *TAKEN.values())
+    elif file.ours(EXPORTED["export"]) and not file.ours(EXPORTED["exported_ratings"]):
+        file.put("table", EXPORTED["exported_ratings"], earlier.plan(file.table).query("exported_ratings"))
     file.drop(*file.ours(MODEL_PREFIX))
     for stage in STATISTICS:
         file.put("table", TABLES[stage], statement("everything", plan.tables[stage]))

@@ -9,9 +9,8 @@ with added as (
 
 deleted as (
     select theirs.user_id
-    from {{ ref('exported_ratings') }} as theirs
-    anti join {{ ref('source') }} as live
-        on cast(theirs.user_id as {{ id_types.user }}) = live.user_id and cast(theirs.item_id as {{ id_types.item }}) = live.item_id
+    from {{ ref('baseline_ratings') }} as theirs
+    anti join {{ ref('source') }} as live on theirs.user_id = live.user_id and theirs.item_id = live.item_id
     semi join {{ ref('our_ratings') }} as ours on {{ same('user_id') }} and {{ same('item_id') }}
 ),
 
