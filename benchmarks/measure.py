@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +46,12 @@ def run(*command):
     report = json.loads(printed or "{}") or {}
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     return Run(seconds, kilobytes * 1024 / 1e6, report[0] if isinstance(report, list) else report)
+
+
+def apart(function, *arguments, **options):
+    """Call it in another process. Memory that this one held would count in the peak of every later child."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments, **options).result()
 
 
 def dbrec(*arguments):

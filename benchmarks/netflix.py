@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from generate import generate
-from measure import SCRATCH, dbrec, duration, fresh, heading, peer, row
+from measure import SCRATCH, apart, dbrec, duration, fresh, heading, peer, row
 from scaling import time_questions
 
 PARTS = ("evaluate", "lenskit", "serve")
@@ -17,7 +17,7 @@ def timed(label, result):
 
 def main(folder, parts):
     if not (folder / "probe.txt").exists():
-        generate(folder)
+        apart(generate, folder)
     files = folder / "train.tsv", folder / "test.tsv"
     heading("Job", "Time", "Peak MB", "RMSE")
     if "evaluate" in parts:

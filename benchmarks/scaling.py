@@ -8,7 +8,7 @@ import zipfile
 import duckdb
 import openpyxl
 from generate import generate
-from measure import SCRATCH, WARM, dbrec, duration, fresh, heading, median, python, row
+from measure import SCRATCH, WARM, apart, dbrec, duration, fresh, heading, median, python, row
 
 from dbrec.methods.catalog import PREDICTORS
 
@@ -48,7 +48,7 @@ MACRO = WARM + (
 
 def ratings_of(shape):
     folder = SCRATCH / shape
-    return folder if (folder / "probe.txt").exists() else generate(folder, **SHAPES[shape], layouts=["tsv"])
+    return folder if (folder / "probe.txt").exists() else apart(generate, folder, **SHAPES[shape], layouts=["tsv"])
 
 
 def time_sizes():
@@ -126,7 +126,7 @@ def write_layouts(ratings):
 
 
 def time_layouts():
-    folders = [write_layouts(ratings) for ratings in (400_000, 4_000_000)]
+    folders = [apart(write_layouts, ratings) for ratings in (400_000, 4_000_000)]
     names = "train.tsv a.csv spaces.txt utf16.txt a.gz a.zip a.json a.parquet matrix.csv training_set combined_data_*"
     heading("Source", "400,000 ratings", "4,000,000", "Growth")
     for name in [*names.split(), "users", "tenth.xlsx"]:
@@ -142,19 +142,19 @@ def time_small_questions():
 
 def time_sharing():
     """One run of many methods against a run for each, and a grid against its largest k."""
-    folder = generate(SCRATCH / "sharing", 300_000, users=2000, items=2000, layouts=["tsv"])
+    folder = apart(generate, SCRATCH / "sharing", 300_000, users=2000, items=2000, layouts=["tsv"])
 
     def seconds(method):
         return dbrec("evaluate", "-m", method, "--train", folder / "train.tsv", "--test", folder / "test.tsv").seconds
 
     heading("Together", "Time", "Against", "Time", "Ratio")
-    for together, apart in [
+    for together, singly in [
         ("all", [method.name for method in PREDICTORS]),
         ("pearson:k=5,10,20,40,80", ["pearson:k=80"]),
         ("item_centered:k=5,10,20,40,80", ["item_centered:k=80"]),
     ]:
-        one, many = seconds(together), sum(map(seconds, apart))
-        row(together, duration(one), "one by one" if apart[1:] else apart[0], duration(many), f"{one / many:.2f}")
+        one, many = seconds(together), sum(map(seconds, singly))
+        row(together, duration(one), "one by one" if singly[1:] else singly[0], duration(many), f"{one / many:.2f}")
 
 
 if __name__ == "__main__":
