@@ -3,6 +3,9 @@
 select subject_no as row_no, neighbor_no, overlap, weight, -rank as rank_key
 from {{ ref('fitted') }}
 where {{ in_block('subject_no', block) }}
-{% if not from_weights %}
+{% if from_weights %}
+{# Each reader's join picks its rows. Stored once for several readers, all rows would be read. #}
+{% set hint = 'not materialized' %}
+{% else %}
     and subject_no in (select questions.row_no from {{ ref('questions') }} as questions)
 {% endif %}
