@@ -40,6 +40,13 @@ def test_limits_threads_and_order_change_nothing(tmp_path):
         assert lists == results[0][1]
 
 
+def test_long_lists_fit_a_small_limit(tmp_path):
+    with dbrec.connect(tmp_path / "long.duckdb", memory_limit="256MB") as db:
+        db.load(samples.generated("select i % 400 as user, hash(i) % 900 as item, hash(-i) % 2 + 4 as rating", 40_000))
+        db.fit()
+        assert len(db.recommend(all=True, n=700)) == 400 * 700
+
+
 @pytest.mark.parametrize("method", ["pearson", "item_centered"])
 def test_a_few_pairs_get_the_answers_that_many_do(db, method):
     db.load(samples.generated(TASTES, 40_000))
