@@ -64,11 +64,11 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
         rows = [row for row in rows if row.rating or row.ragged or (row.item and not exported)]
         ratings = _ratings_in(files, sheet, rows, scale or contents.allowed)
         by_title = bool(exported) or is_title_heading(sheet.columns["item"])
-        matched: dict[str, list[_Row]] = {}
+        matched: dict[_Row, str] = {}
         unmatched = []
         for row, found in zip(ratings, lookup.matches([_names(row, by_title) for row in ratings]), strict=True):
             if len(found) == 1:
-                matched.setdefault(str(found[0][0]), []).append(row)
+                matched[row] = str(found[0][0])
             else:
                 unmatched.append(f"{row.item}{f' ({row.year})' if row.year else ''}{' (ambiguous)' if found else ''}")
         latest = _latest(files, sheet, matched)
@@ -122,18 +122,16 @@ def _ratings_in(files: Reader, sheet: Sheet, rows: list[_Row], scale: Scale) -> 
     return ratings
 
 
-def _latest(files: Reader, sheet: Sheet, matched: Mapping[str, list[_Row]]) -> dict[str, _Row]:
-    """Of each item's rows, the latest, or the last if any has no time. Dates are read only if they decide something."""
-    times = {}
-    if "time" in sheet.columns and any(rows[1:] for rows in matched.values()):
-        plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
-        times = {record_no: time for record_no, time in files.engine.rows(plan.query("personal_times")) if time}
-    return {
-        item: max(reversed(rows), key=lambda row: times[row.record_no])
-        if all(row.record_no in times for row in rows)
-        else rows[-1]
-        for item, rows in matched.items()
-    }
+def _latest(files: Reader, sheet: Sheet, matched: Mapping[_Row, str]) -> dict[str, _Row]:
+    """The row that counts for each item. Dates are read only if they decide something."""
+    last = {item: row for row, item in matched.items()}
+    if "time" not in sheet.columns or len(last) == len(matched):
+        return last
+    rows = {row.record_no: row for row in matched}
+    columns = {"record_no": ("BIGINT", [*rows]), "item_id": ("VARCHAR", [*matched.values()])}
+    plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
+    plan = plan.where(columns=columns).swapping(matches="given_rows")
+    return {item: rows[record_no] for item, record_no in files.engine.rows(plan.query("personal_latest"))}
 
 
 def _names(row: _Row, by_title: bool) -> list[Wanted]:

@@ -52,7 +52,8 @@ def check_replaceable(database: Store, copy: Store) -> None:
     )
     # Comparing all ratings is slow, and most copies are only read.
     as_exported = not copy.changed and "exported_ratings" not in plan.tables
-    if not as_exported or engine.rows(plan.query("apps_items")) or engine.rows(plan.query("taken_from_copy")):
+    plan = engine.materialize(plan, "apps_items", "taken_from_copy")
+    if not as_exported or engine.count(plan.tables["apps_items"]) or engine.count(plan.tables["taken_from_copy"]):
         _check_nothing_lost(database, name, plan)
     if dropped := sorted(copy.contents.fits.keys() - database.contents.fits.keys()):
         engine.notify(f"The old {name} had a fit of {' and '.join(dropped)}, which the new one lacks.")

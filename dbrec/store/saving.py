@@ -42,7 +42,7 @@ def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Cont
     """Store the statistics of the file's `ratings`. They number everything anew, so the models' rows are dropped."""
     if earlier is None:
         file.drop(*EXPORTED.values(), *TAKEN.values())
-    elif file.ours(EXPORTED["export"]) and not file.ours(EXPORTED["exported_ratings"]):
+    elif "export" in (exported := file.tables_among(EXPORTED)) and "exported_ratings" not in exported:
         file.put("table", EXPORTED["exported_ratings"], earlier.plan(file.table).query("exported_ratings"))
     file.drop(*file.ours(MODEL_PREFIX))
     for stage in STATISTICS:
