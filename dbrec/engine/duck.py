@@ -227,11 +227,12 @@ class Engine:
         done: list[float] = []
         total = sum(job.work for job in jobs) or 1
         cursors = [self._main.cursor() for _ in range(min(self.threads, len(jobs)))]
+        for cursor in cursors:  # not in start_worker, where the pool would print a Ctrl-C as a traceback
+            cursor.execute(statement("silent_progress", False).text)
         idle = list(cursors)
 
         def start_worker() -> None:
             self._worker.cursor = idle.pop()
-            self.run(statement("silent_progress", False))
 
         def run(job: JobT) -> None:
             task(job)
