@@ -87,7 +87,7 @@ class Result(Sequence[dict[str, Any]]):
         )
         suffix = target.suffix.lower()
         with self._engine.operation():
-            plan = Plan().where(table=self._as_table(), columns=self._types, layout=self.layout)
+            plan = Plan().setting(table=self._as_table(), columns=self._types, layout=self.layout)
             query = plan.query({".txt": "laid_out", ".csv": "spreadsheet_safe"}.get(suffix, "plain_numbers"))
             options = statement("text_options", self.layout).text if suffix == ".txt" else _COPY_OPTIONS[suffix]
             self._engine.run(statement("copy", query, str(target), options))

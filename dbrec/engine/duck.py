@@ -104,7 +104,7 @@ class Engine:
 
     def objects(self, database: str, with_macros: bool = False) -> list[Row]:
         """The name, kind and comment of each table, view and macro. Outside schema main, the name has its schema."""
-        return self.rows(Plan().where(database=database, with_macros=with_macros).query("objects"))
+        return self.rows(Plan().setting(database=database, with_macros=with_macros).query("objects"))
 
     def new_name(self, label: str) -> str:
         return f"{label}_{next(self._numbers)}"
@@ -130,7 +130,7 @@ class Engine:
         return table
 
     def create_from(self, label: str, columns: Columns) -> str:
-        return self.create(label, Plan().where(columns=columns).query("given_rows"))
+        return self.create(label, Plan().setting(columns=columns).query("given_rows"))
 
     def materialize(self, plan: Plan, *stages: str) -> Plan:
         """Compute each stage that is not a table yet, and return the plan that reads those tables."""

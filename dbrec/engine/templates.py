@@ -93,7 +93,7 @@ class Plan:
     tables: Mapping[str, str] = field(default_factory=dict)
     stand_ins: Mapping[str, str] = field(default_factory=dict)
 
-    def where(self, **context: object) -> "Plan":
+    def setting(self, **context: object) -> "Plan":
         return replace(self, context={**self.context, **context})
 
     def using(self, **tables: str) -> "Plan":

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from numbers import Integral
 
+from dbrec.dataset import Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import Scale, without_repeats
+from dbrec.pipeline.training import without_repeats
 from dbrec.reading.options import Source
 from dbrec.reading.reader import Reader
 
@@ -63,14 +64,14 @@ class Protocol:
 
 def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Iterator[Plan]:
     """One plan per fold, with `training` to learn from and a table of `pairs` with their true ratings."""
-    plan = plan.where(held_out=True, unrated_only=False, stored_users=True, fold=1).swapping(pairs="asked_pairs")
+    plan = plan.setting(held_out=True, unrated_only=False, stored_users=True, fold=1).swapping(pairs="asked_pairs")
     if protocol.test is not None:
         yield engine.materialize(_with_test_file(engine, files, plan, protocol, scale), "pairs")
         return
     if protocol.last is not None or protocol.after is not None:
         _check_times(engine, plan)
     options = {name: getattr(protocol, name) for name in ("folds", "given", "last", "user", "seed")}
-    plan = plan.where(
+    plan = plan.setting(
         **options,
         holdout=protocol.holdout or USUAL_HOLDOUT,
         after=None if protocol.after is None else _moment(protocol.after),
@@ -78,12 +79,12 @@ def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale:
     plan = engine.materialize(plan.swapping(split=protocol.split[0], training="fold_training"), "split")
     for fold in range(1, (protocol.folds or 1) + 1):
         with engine.scope():
-            tested = plan.where(fold=fold)
+            tested = plan.setting(fold=fold)
             tested = tested.using(asked=engine.create("asked", tested.query("fold_ratings")))
             require(engine.count(tested.tables["asked"]), f"There are no ratings to test ({protocol.split[1]}).")
             if protocol.given is not None:
                 tested = _with_newcomers(
-                    engine, tested, engine.create("filled", plan.where(fold=-1).query("fold_ratings"))
+                    engine, tested, engine.create("filled", plan.setting(fold=-1).query("fold_ratings"))
                 )
             if protocol.user is not None:
                 tested = _leaving_one_out(engine, tested, protocol)
@@ -109,12 +110,12 @@ def _with_test_file(engine: Engine, files: Reader, plan: Plan, protocol: Protoco
 
 
 def _with_newcomers(engine: Engine, plan: Plan, revealed: str) -> Plan:
-    plan = plan.where(stored_users=False).using(filled=revealed, people=plan.tables["asked"])
+    plan = plan.setting(stored_users=False).using(filled=revealed, people=plan.tables["asked"])
     return engine.materialize(plan.swapping(queries="every_user", given="revealed"), "queries", "given")
 
 
 def _leaving_one_out(engine: Engine, plan: Plan, protocol: Protocol) -> Plan:
-    plan = plan.where(stored_users=False, chosen=list(protocol.items)).swapping(
+    plan = plan.setting(stored_users=False, chosen=list(protocol.items)).swapping(
         pairs="left_out_pairs", given="left_out_history"
     )
     rated = {str(item_id) for _, _, _, item_id, _ in engine.rows(plan.query("pairs"))}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from dbrec.dataset import Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan
@@ -13,7 +14,7 @@ from dbrec.evaluation.metrics import Sums, error_metrics, gaps_to_best, list_met
 from dbrec.evaluation.protocols import Protocol, splits
 from dbrec.evaluation.scoring import Score, score_lists, score_predictions
 from dbrec.methods.method import Method
-from dbrec.pipeline.training import ONE_STATEMENT, Scale, with_statistics, without_repeats
+from dbrec.pipeline.training import ONE_STATEMENT, with_statistics, without_repeats
 from dbrec.reading.options import Source
 from dbrec.reading.reader import Reader
 from dbrec.reading.scale import with_room
@@ -51,7 +52,7 @@ class Job:
 def from_files(engine: Engine, files: Reader, train: Source) -> tuple[Plan, Scale]:
     ratings = files.ratings([train])
     allowed = ratings.scale if files.hints.scale else with_room(ratings.scale)
-    plan = ONE_STATEMENT.using(source=ratings.table).where(id_types=ratings.id_types, allowed=allowed)
+    plan = ONE_STATEMENT.using(source=ratings.table).setting(id_types=ratings.id_types, allowed=allowed)
     return without_repeats(engine, plan), ratings.scale
 
 
@@ -79,7 +80,7 @@ def evaluate(
     evaluation.protocol = job.protocol.split[1]
     if outcomes:
         release()
-        titled = plan.using(outcomes=outcomes).where(titled="titles" in plan.tables)
+        titled = plan.using(outcomes=outcomes).setting(titled="titles" in plan.tables)
         evaluation.predictions = Result.of_table(engine, engine.create("titled", titled.query("titled_outcomes")))
     return evaluation, outcomes
 

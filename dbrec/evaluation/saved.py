@@ -24,11 +24,11 @@ def save(store: Store, name: str, evaluation: Evaluation, outcomes: str) -> None
     objects, merged = file.objects(with_macros=False), {}
     for table, added in {"evaluation_runs": results, "evaluation_predictions": outcomes}.items():
         file.check_free([table], objects)
-        plan = Plan().where(run=name, added=added, earlier=table in objects and file.table(table))
+        plan = Plan().setting(run=name, added=added, earlier=table in objects and file.table(table))
         merged[table] = engine.create("saved", plan.query("with_run"))
     with file.transaction():
         for table, rows in merged.items():
             file.put("table", table, statement("everything", rows))
         for view, (column, heading) in _BREAKDOWNS.items():
-            file.put("view", view, Plan().where(column=column, name=heading).query("errors_view"))
+            file.put("view", view, Plan().setting(column=column, name=heading).query("errors_view"))
         file.put("view", "method_wins", Plan().query("wins_view"))

@@ -39,7 +39,7 @@ def score_predictions(
     tested = engine.arrays(plan.query("actuals"))
     users, position = np.unique(tested["user_key"], return_inverse=True)
     for method, (ready, seconds) in predict(
-        engine, plan.where(with_overlaps=bool(outcomes)), methods, None, cluster
+        engine, plan.setting(with_overlaps=bool(outcomes)), methods, None, cluster
     ).items():
         started = perf_counter()
         found = engine.arrays(ready.query("predicted"))
@@ -49,7 +49,7 @@ def score_predictions(
         )
         scores[method].seconds += seconds + perf_counter() - started
         if outcomes:
-            engine.run(statement("insert", outcomes, ready.where(label=method.label).query("outcomes")))
+            engine.run(statement("insert", outcomes, ready.setting(label=method.label).query("outcomes")))
 
 
 def score_lists(
@@ -65,7 +65,7 @@ def score_lists(
     history = "list_histories" if plan.context["stored_users"] else "revealed"
     plan = (
         plan.using(people=plan.tables["relevant"])
-        .where(stored_users=False)
+        .setting(stored_users=False)
         .swapping(queries="every_user", given=history)
     )
     plan = engine.materialize(plan, "queries", "given")

@@ -20,7 +20,9 @@ def ease_weights(engine: Engine, plan: Plan, method: Method) -> str:
     size = modelled_items(plan, method)
     matrix = np.zeros((size, size))
     for first in range(0, size, _ROWS_AT_ONCE):
-        cells = engine.arrays(plan.where(method=method, size=size, first=first, rows=_ROWS_AT_ONCE).query("gram_rows"))
+        cells = engine.arrays(
+            plan.setting(method=method, size=size, first=first, rows=_ROWS_AT_ONCE).query("gram_rows")
+        )
         matrix[cells["row_no"], cells["neighbor_no"]] = cells["product"]
     matrix[np.diag_indices(size)] += method.reg
     with engine.showing("Inverting the item matrix"):
@@ -28,7 +30,7 @@ def ease_weights(engine: Engine, plan: Plan, method: Method) -> str:
     matrix /= -np.diag(matrix).copy()
     np.fill_diagonal(matrix, 0)
     with engine.registered(_largest(matrix, method.keep)) as weights:
-        return engine.create("ease", plan.using(inverse=weights).where(method=method).query("ease_rows"))
+        return engine.create("ease", plan.using(inverse=weights).setting(method=method).query("ease_rows"))
 
 
 def _invert(matrix: Floats) -> None:

@@ -17,7 +17,7 @@ def fit_rows(
     engine: Engine, plan: Plan, methods: Sequence[Method], cluster: Cluster | None = None
 ) -> dict[Method, str]:
     """A working table of ranked neighbors for each method that has any."""
-    plan = plan.where(stored_users=True).swapping(subjects="every_subject")
+    plan = plan.setting(stored_users=True).swapping(subjects="every_subject")
     tables: dict[Method, str] = {}
     groups = grouped(
         (method for method in methods if method.has_neighbors), lambda method: (method.regularization, method.axis)
@@ -61,7 +61,7 @@ def _on_cluster(engine: Engine, cluster: Cluster, plan: Plan, methods: list[Meth
     tables = {}
     for method in methods:
         if method.kind == "ranker":
-            corner = plan.where(size=modelled_items(plan, method)).swapping(triangle="upper_corner")
+            corner = plan.setting(size=modelled_items(plan, method)).swapping(triangle="upper_corner")
             tables[method] = ease_weights(engine, cluster.download(corner, "triangle"), method)
         else:
             tables[method] = cluster.download(best_of(plan, method, method.keep), "ranked_neighbors").tables[

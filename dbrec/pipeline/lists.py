@@ -27,7 +27,7 @@ def rank_by_prediction(
     targets = engine.count(plan.tables["queries"]) * summary_of(plan).n_items
     job = f"Ranking by {method.label} makes {in_words(targets)} predictions"
     check_effort(engine, targets * _PREDICTION_COST, job, "Rank by ease, ask for fewer users")
-    every_item = plan.where(every_item=True).swapping(targets="unrated_targets")
+    every_item = plan.setting(every_item=True).swapping(targets="unrated_targets")
     return engine.materialize(predict(engine, every_item, [method], fitted, cluster)[method].plan, "predictions")
 
 
@@ -48,11 +48,11 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     blocks = cut_blocks(engine, height, contributions + 2 * cells, memory, scanned)
     plan = plan.using(ease=engine.create("ease", plan.query("ease_by_target")))
     plan = plan.using(all_given=plan.tables["given"], all_queries=plan.tables["queries"])
-    plan = plan.swapping(given="given_in_block", queries="queries_in_block").where(from_weights=False)
+    plan = plan.swapping(given="given_in_block", queries="queries_in_block").setting(from_weights=False)
     table = engine.create(stage, plan.query(stage), empty=True)
 
     def add(block: Block) -> None:
-        engine.run(statement("insert", table, plan.where(people_block=block).query(stage)))
+        engine.run(statement("insert", table, plan.setting(people_block=block).query(stage)))
 
     run_blocks(engine, "Making lists", blocks, add, min(_SCORES_A_BLOCK, block_memory(engine) / 32))
     return table

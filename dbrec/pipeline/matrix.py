@@ -65,9 +65,9 @@ class Matrix:
         mirrored = self.worth_mirroring
         self._check_effort(self.all_pair_rows / 2 if mirrored else self.load.pair_rows.sum())
         if self.takes_votes and not mirrored and not self.fitted:
-            self.plan = self.plan.where(dense_rows=True)
+            self.plan = self.plan.setting(dense_rows=True)
             self.load = Workload(*(counts[self.load.questions > 0] for counts in self.load))
-        self.plan = self.plan.where(sorted_for_blocks=True)
+        self.plan = self.plan.setting(sorted_for_blocks=True)
         self._sort_ratings()
         if self.takes_votes:
             given = [] if self.plan.context["stored_users"] else ["history_vectors"]
@@ -80,18 +80,18 @@ class Matrix:
     def store_triangle(self, size: int) -> None:
         """Compute the upper triangle of the `size` most active rows, and read similarities from it from now on."""
         plan = self.engine.materialize(self.plan.swapping(subjects="every_subject"), "subjects")
-        load = self._measure(plan.where(joins_pairs=True, takes_votes=False))
+        load = self._measure(plan.setting(joins_pairs=True, takes_votes=False))
         load = Workload(*(counts[:size] for counts in load))
         scanned = np.cumsum(load.entries[::-1])[::-1]
         pair_rows = load.pair_rows * scanned / summary_of(plan).n_ratings
         memory = self._pair_memory(load._replace(pair_rows=pair_rows))
         work = pair_rows + CELL_COST * np.minimum(pair_rows, np.arange(size, 0, -1))
         blocks = cut_blocks(self.engine, PAIR_BLOCK_HEIGHT, work, memory, scanned)
-        plan = plan.where(triangle=size)
-        table = self.engine.create("triangle", plan.where(block=blocks[0]).query("similarities"), empty=True)
+        plan = plan.setting(triangle=size)
+        table = self.engine.create("triangle", plan.setting(block=blocks[0]).query("similarities"), empty=True)
 
         def store(block: Block) -> None:
-            self.engine.run(statement("insert", table, plan.where(block=block).query("similarities")))
+            self.engine.run(statement("insert", table, plan.setting(block=block).query("similarities")))
 
         run_blocks(self.engine, f"Comparing {self.axis}s", blocks, store, self._most_slots())
         if self.engine.count(table) * (12 + 8 * len(plan.context["similarities"])) > self.engine.memory / 2:
@@ -102,7 +102,7 @@ class Matrix:
         """Give `task` the plan of each block. Several rankings share one computation of its similarities."""
 
         def run(block: Block) -> None:
-            plan = self.plan.where(block=block)
+            plan = self.plan.setting(block=block)
             shared = rankings > 1 and "triangle" not in plan.tables
             plan = self.engine.materialize(plan, "similarities") if shared else plan
             task(plan)
@@ -116,18 +116,18 @@ class Matrix:
         large = self.plan.tables.keys() & {"triangle", "ratings_by_user", "topic_vectors", "history_vectors"}
         self.engine.drop(*(self.plan.tables[name] for name in large))
         plan = self.plan.without(*large).using(known_ratings=self.known_ratings)
-        return plan.where(by_topic=None, sorted_votes=False)
+        return plan.setting(by_topic=None, sorted_votes=False)
 
     def _sort_ratings(self) -> None:
         """Pairs are summed fastest in the neighbors' order, and votes are ranked fastest in the topics'."""
         stored_votes = self.takes_votes and (self.axis == "user" or self.plan.context["stored_users"])
         if stored_votes and self._worth_copying_votes():
-            self.plan = self.engine.materialize(self.plan.where(sorted_votes=True), "topic_vectors")
+            self.plan = self.engine.materialize(self.plan.setting(sorted_votes=True), "topic_vectors")
         elif stored_votes and self.axis == "item":
             self.plan = self.engine.materialize(self.plan, "ratings_by_user")
-            self.plan = self.plan.where(by_topic=self.plan.tables["ratings_by_user"])
+            self.plan = self.plan.setting(by_topic=self.plan.tables["ratings_by_user"])
         if self.axis == "user":
-            self.plan = self.engine.materialize(self.plan, "ratings_by_user").where(by_topic=self.known_ratings)
+            self.plan = self.engine.materialize(self.plan, "ratings_by_user").setting(by_topic=self.known_ratings)
             self.plan = self.plan.using(known_ratings=self.plan.tables["ratings_by_user"])
 
     def _worth_copying_votes(self) -> bool:
@@ -137,7 +137,7 @@ class Matrix:
         return bool(size < self.engine.memory / 8 and self.load.votes.sum() > 10 * n_ratings)
 
     def _measure(self, plan: Plan | None = None) -> Workload:
-        plan = plan or self.plan.where(joins_pairs=not self.fitted, takes_votes=self.takes_votes)
+        plan = plan or self.plan.setting(joins_pairs=not self.fitted, takes_votes=self.takes_votes)
         counts = self.engine.arrays(plan.query("workload"))
         rows = counts["row_no"]
         return Workload(*(np.bincount(rows, counts[name], self.size).astype(float) for name in Workload._fields))

@@ -43,7 +43,7 @@ def predict(
         if not plan.context["stored_users"]:
             regularized = engine.materialize(regularized, "history", "profiles")
         setup = (perf_counter() - started) / len(alike)
-        results |= {method: Predicted(regularized.where(method=method), setup) for method in alike}
+        results |= {method: Predicted(regularized.setting(method=method), setup) for method in alike}
         with_neighbors = (method for method in alike if method.kind == "neighbors")
         sources = grouped(with_neighbors, lambda method: (method.axis, stored_rows(method, fitted or {})))
         for (_, table), group in sources.items():
@@ -87,7 +87,7 @@ def _tally(engine: Engine, plan: Plan, methods: list[Method], cluster: Cluster |
     shared = max(elapsed - counting, 0) / len(methods)
     return {
         method: Predicted(
-            plan.using(tallies=counter.tables[ranking]).where(methods=group, method=method),
+            plan.using(tallies=counter.tables[ranking]).setting(methods=group, method=method),
             shared + counter.seconds[ranking] / counter.workers / len(group),
         )
         for ranking, group in rankings.items()
@@ -104,17 +104,17 @@ class _Counter:
         self.seconds = dict.fromkeys(rankings, 0.0)
 
     def plan_for(self, plan: Plan, ranking: Ranking) -> Plan:
-        return plan.where(ranking=ranking, methods=self.rankings[ranking])
+        return plan.setting(ranking=ranking, methods=self.rankings[ranking])
 
     def start(self, engine: Engine, plan: Plan) -> None:
         for ranking, methods in self.rankings.items():
-            self.tables[ranking] = engine.create("tallies", plan.where(methods=methods).query("no_tallies"))
+            self.tables[ranking] = engine.create("tallies", plan.setting(methods=methods).query("no_tallies"))
 
     def count(self, engine: Engine, plan: Plan) -> None:
         for ranking, methods in self.rankings.items():
             started, ranked = perf_counter(), self.plan_for(plan, ranking)
             if ranking.per_dimension:
-                dimensions = engine.arrays(ranked.where(by_dimension=True).query("dimensions"))
+                dimensions = engine.arrays(ranked.setting(by_dimension=True).query("dimensions"))
                 with engine.registered(combine_dimensions(dimensions, len(methods))) as combined:
                     engine.run(statement("insert", self.tables[ranking], statement("everything", combined)))
             else:
@@ -123,7 +123,7 @@ class _Counter:
 
 
 def _in_one_statement(engine: Engine, plan: Plan, rankings: Rankings) -> tuple[Plan, _Counter]:
-    plan = engine.materialize(plan.where(voters_only=not any(ranking.keep for ranking in rankings)), "questions")
+    plan = engine.materialize(plan.setting(voters_only=not any(ranking.keep for ranking in rankings)), "questions")
     if len(rankings) > 1 and "fitted" not in plan.tables:
         plan = engine.materialize(plan, "similarities")
     counter = _Counter(rankings)

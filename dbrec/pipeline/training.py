@@ -1,8 +1,9 @@
 """From ratings to the statistics that every method starts from."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from dbrec.dataset import Scale
 from dbrec.engine.duck import Engine, Row
 from dbrec.engine.templates import Plan
 from dbrec.errors import require
@@ -15,7 +16,7 @@ STATISTICS = ("known_ratings", "known_users", "known_items")
 TILE_SIZE = 2_000_000
 
 # Left as they are, these switches give the plan for one small question in one statement.
-ONE_STATEMENT = Plan().where(
+ONE_STATEMENT = Plan().setting(
     tile_size=TILE_SIZE,
     by_topic=None,
     from_weights=False,
@@ -34,19 +35,6 @@ ONE_STATEMENT = Plan().where(
     reg_item=DEFAULT_PREDICTOR.reg_item,
     reg_user=DEFAULT_PREDICTOR.reg_user,
 )
-
-
-class IdTypes(NamedTuple):
-    user: str
-    item: str
-
-
-class Scale(NamedTuple):
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{self.low:g} to {self.high:g}"
 
 
 @dataclass(frozen=True)
@@ -99,7 +87,7 @@ def with_statistics(runner: Runner, plan: Plan, scale: Scale) -> Plan:
     plan = runner.materialize(runner.upload(plan.without(*STATISTICS), "training"), "user_numbers", "item_numbers")
     totals = runner.first(plan, "totals")
     require(totals[0], "No ratings are left to learn from.")
-    plan = runner.materialize(plan.where(summary=Summary(*scale, *totals)), "known_ratings")
+    plan = runner.materialize(plan.setting(summary=Summary(*scale, *totals)), "known_ratings")
     return _with_biases(runner, plan)
 
 
@@ -108,10 +96,10 @@ def with_regularization(runner: Runner, plan: Plan, reg_item: float, reg_user: f
         return plan
     numbered = plan.using(user_numbers=plan.tables["known_users"], item_numbers=plan.tables["known_items"])
     unbiased = numbered.without("item_biases", "known_users", "known_items")
-    return _with_biases(runner, unbiased.where(reg_item=reg_item, reg_user=reg_user))
+    return _with_biases(runner, unbiased.setting(reg_item=reg_item, reg_user=reg_user))
 
 
 def _with_biases(runner: Runner, plan: Plan) -> Plan:
     plan = runner.materialize(plan, "item_biases", "known_users", "known_items")
     (variance,) = runner.first(plan, "residual_variance")
-    return runner.download(plan, *STATISTICS).where(summary=replace(summary_of(plan), variance=variance))
+    return runner.download(plan, *STATISTICS).setting(summary=replace(summary_of(plan), variance=variance))

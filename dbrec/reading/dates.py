@@ -29,9 +29,9 @@ def with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
             engine.rows(statement("try_format", told))
         except duckdb.Error as error:
             raise DbrecError(f"Cannot use --date-format '{hints.date_format}'. Write it like '%d/%m/%Y'.") from error
-        return plan.where(told_formats=told, formats=[], counts_days=False)
-    sample = [text for (text,) in engine.rows(sheet.plan.where(rejects=None, rows=HEAD_LINES).query("time_sample"))]
-    return plan.where(
+        return plan.setting(told_formats=told, formats=[], counts_days=False)
+    sample = [text for (text,) in engine.rows(sheet.plan.setting(rejects=None, rows=HEAD_LINES).query("time_sample"))]
+    return plan.setting(
         told_formats=["%Y%m%d"] if _is_compact(sample) else [],
         formats=_formats(engine, sheet, sample),
         counts_days=_counts_days(sample),

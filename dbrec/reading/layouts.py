@@ -23,7 +23,7 @@ class TextOpener:
 
     def per_user(self, files: Sequence[File]) -> Sheet:
         text, plan = self._spooled(files)
-        plan = plan.where(first_lines=[before + 1 for before in text.lines_before]).swapping(fields="per_user_fields")
+        plan = plan.setting(first_lines=[before + 1 for before in text.lines_before]).swapping(fields="per_user_fields")
         columns = {"user": "first line", "item": "before the colon", "rating": "after it"}
         return Sheet(name_of(text.names), "per-user files", plan, columns, text=text)
 
@@ -35,7 +35,7 @@ class TextOpener:
         order = ["user", "time"] if dated_only else ["user", "rating", "time"][: 3 if len(cells) != 1 else 1]
         roles = {role: at for at, role in enumerate(order)}
         text, plan = self._spooled(files, lambda chunks: netflix.with_movies(chunks, separator))
-        plan = self._delimited(plan, separator, len(order) + 1).where(roles=roles).swapping(fields="netflix_fields")
+        plan = self._delimited(plan, separator, len(order) + 1).setting(roles=roles).swapping(fields="netflix_fields")
         return Sheet(
             name_of(text.names), "Netflix", plan, {"item": "heading line", **column_names(roles, None)}, text=text
         )
@@ -43,11 +43,11 @@ class TextOpener:
     def json(self, file: File, lines: list[str], shape: Shape, hints: Hints) -> Sheet:
         text, plan = self._spooled([file])
         is_array = "".join(lines).lstrip().startswith("[")
-        plan = plan.where(is_array=is_array, rows=HEAD_LINES)
+        plan = plan.setting(is_array=is_array, rows=HEAD_LINES)
         header = [name for (name,) in self.engine.rows(plan.query("json_keys"))]
         require(header, f"{file.name} holds no JSON objects. Write one object a line.")
         roles = assign(file.name, shape, header, range(len(header)), hints.column_names)
-        plan = plan.where(header=header, roles=roles).swapping(cells="json_cells")
+        plan = plan.setting(header=header, roles=roles).swapping(cells="json_cells")
         return Sheet(file.name, "JSON", plan, column_names(roles, header), text=None if is_array else text)
 
     def grid(self, file: File, lines: list[str], shape: Shape, hints: Hints) -> Sheet:
@@ -57,7 +57,7 @@ class TextOpener:
         if hints.layout == "matrix" or (rated and not hints.layout and not hints.columns and looks_like_matrix(grid)):
             return self._matrix(file, lines, grid, hints)
         text, plan = self._spooled([file])
-        plan = self._delimited(plan.where(skip=grid.skip), grid.separator, grid.width)
+        plan = self._delimited(plan.setting(skip=grid.skip), grid.separator, grid.width)
         if shape is TITLES and grid.header is None and (published := _published_titles(file.name, grid, plan, text)):
             return published
         if shape is PERSONAL and grid.header is None and len(grid.used) > 2 and not hints.columns:
@@ -83,7 +83,7 @@ class TextOpener:
         return Sheet(
             file.name,
             layout,
-            plan.where(roles=roles, header=grid.header),
+            plan.setting(roles=roles, header=grid.header),
             column_names(roles, grid.header),
             text=text,
             guessed=guessed,
@@ -93,7 +93,7 @@ class TextOpener:
     def _matrix(self, file: File, lines: list[str], grid: Grid, hints: Hints) -> Sheet:
         matrix = matrix_layout(file.name, lines, grid, hints)
         text, plan = self._spooled([file])
-        plan = plan.where(matrix=matrix, separator=grid.separator, skip=matrix.skip, blanks=BLANKS, totals=TOTALS)
+        plan = plan.setting(matrix=matrix, separator=grid.separator, skip=matrix.skip, blanks=BLANKS, totals=TOTALS)
         columns = {
             "user": "row label" if matrix.user_labels else "row number",
             "item": "column label" if matrix.item_labels else "column number",
@@ -104,16 +104,16 @@ class TextOpener:
 
     def _spooled(self, files: Sequence[File], rewrite: Rewrite = iter) -> tuple[Text, Plan]:
         text = spool(files, self.folder, rewrite)
-        return text, SHEET_PLAN.where(path=str(text.path), has_quotes=text.has_quotes)
+        return text, SHEET_PLAN.setting(path=str(text.path), has_quotes=text.has_quotes)
 
     def _delimited(self, plan: Plan, separator: str, width: int) -> Plan:
-        plan = plan.where(separator=separator, width=width)
+        plan = plan.setting(separator=separator, width=width)
         if separator == " ":
             return plan.swapping(cells="split_cells")
         rejects = self.engine.new_name("rejects")
         for table in (rejects, f"{rejects}_scans"):
             self.cleanup.callback(self.engine.run, statement("drop", "table", f"temp.main.{table}"))
-        return plan.where(rejects=rejects).swapping(cells="delimited_cells")
+        return plan.setting(rejects=rejects).swapping(cells="delimited_cells")
 
 
 def layout_of(lines: list[str], shape: Shape) -> str:
@@ -138,6 +138,6 @@ def _published_titles(name: str, grid: Grid, plan: Plan, text: Text) -> Sheet | 
         return Sheet(name, "MovieLens 100K titles", plan.swapping(fields="flagged_titles"), columns, text=text)
     if len(grid.used) > 2 and _are_years(grid.column(1)):
         roles = {"item": 0, "year": 1, "title": 2}
-        plan = plan.where(rejects=None).swapping(fields="netflix_titles")
+        plan = plan.setting(rejects=None).swapping(fields="netflix_titles")
         return Sheet(name, "Netflix titles", plan, column_names(roles, None), text=text)
     return None

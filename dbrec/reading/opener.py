@@ -78,7 +78,7 @@ class Opener:
         header = list(types)
         unnamed = all(re.fullmatch(r"(column|col|_c?)?\d+", heading) for heading in header)
         roles = assign(name, shape, None if unnamed else header, range(len(header)), hints.column_names)
-        plan = SHEET_PLAN.where(relation=relation, header=header, roles=roles).swapping(cells="relation_cells")
+        plan = SHEET_PLAN.setting(relation=relation, header=header, roles=roles).swapping(cells="relation_cells")
         return Sheet(
             name, layout, plan, column_names(roles, header), {role: types[header[at]] for role, at in roles.items()}
         )

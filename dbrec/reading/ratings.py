@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import IdTypes, Scale
 from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints
 from dbrec.reading.scale import infer_scale
@@ -53,7 +53,7 @@ class Staged:
 
     def describe(self, engine: Engine, position: int) -> tuple[str, dict[str, str]]:
         """Where a row came from, and its fields as they were written."""
-        cursor = engine.run(self.sheet.plan.where(numbered=True, position=position).query("field_at"))
+        cursor = engine.run(self.sheet.plan.setting(numbered=True, position=position).query("field_at"))
         fields = dict(zip([name for name, *_ in cursor.description or []], cursor.fetchall()[0], strict=True))
         texts = {name.removesuffix("_field"): str(value).strip()[:60] for name, value in fields.items()}
         return self.sheet.locate(engine, fields["record_no"]), texts
@@ -62,14 +62,14 @@ class Staged:
 def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rating: bool) -> Staged:
     """Read the `roles` that the sheet has. Ids are integers until a row proves otherwise."""
     roles = roles & set(sheet.columns)
-    plan = sheet.plan.where(types=sheet.types, reads=roles, needs_rating=needs_rating, Status=Status)
+    plan = sheet.plan.setting(types=sheet.types, reads=roles, needs_rating=needs_rating, Status=Status)
     plan = with_dates(engine, sheet, plan, hints) if "time" in roles else plan
-    plan = plan.where(missing=None if hints.missing is None else str(hints.missing).strip())
+    plan = plan.setting(missing=None if hints.missing is None else str(hints.missing).strip())
     id_types = IdTypes("BIGINT", "BIGINT")
     while True:
         # Shared subexpressions would be computed for every row, though only untidy ones need them.
         with engine.showing(f"Reading {sheet.name}"), engine.settings(disabled_optimizers="common_subexpressions"):
-            table = engine.create("staged", plan.where(id_types=id_types).query("staged"))
+            table = engine.create("staged", plan.setting(id_types=id_types).query("staged"))
         found = {
             Status(status): (count, first)
             for status, count, first in engine.rows(Plan().using(staged=table).query("statuses"))
@@ -93,7 +93,7 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
         raise DbrecError(f"{place}: {_PROBLEMS[status].format(**fields)}.\n{remedy}")
     require(Status.GOOD in found, f"{sheet.name} holds no ratings.")
     if len(found) > 1:
-        engine.run(Plan().using(staged=table).where(scale=None).query("drop_bad_rows"))
+        engine.run(Plan().using(staged=table).setting(scale=None).query("drop_bad_rows"))
     return staged
 
 
@@ -103,7 +103,7 @@ def check_rejects(engine: Engine, sheet: Sheet, hints: Hints) -> int:
         return 0
     count, line_no, kind = engine.row(sheet.plan.query("rejected_lines"))
     if count and not hints.skip_bad:
-        line = engine.row(sheet.plan.where(line_no=line_no).query("line_of_reject"))[0]
+        line = engine.row(sheet.plan.setting(line_no=line_no).query("line_of_reject"))[0]
         cause = "it has more fields than the other lines" if "COLUMNS" in kind else "its quotes are not paired"
         raise DbrecError(f"{sheet.text.locate(line)}: {cause}.\n{_REMEDY}")
     return int(count)
@@ -111,7 +111,7 @@ def check_rejects(engine: Engine, sheet: Sheet, hints: Hints) -> int:
 
 def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Scale | None, remedy: str) -> Scale:
     """The span of the ratings, which must lie in the `allowed` scale or else in the one that they suggest."""
-    histogram = engine.rows(Plan().where(tables=[part.table for part in parts]).query("rating_histogram"))
+    histogram = engine.rows(Plan().setting(tables=[part.table for part in parts]).query("rating_histogram"))
     if not histogram:
         return allowed or Scale(0, 0)
     scale = allowed or infer_scale([(rating, count) for rating, _, count in histogram if rating is not None])
@@ -129,7 +129,7 @@ def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Sca
 
 
 def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origin: str, remedy: str) -> None:
-    plan = Plan().using(staged=part.table).where(scale=scale)
+    plan = Plan().using(staged=part.table).setting(scale=scale)
     count, first = engine.row(plan.query("strays"))
     if count and not hints.skip_bad:
         place, fields = part.describe(engine, first)

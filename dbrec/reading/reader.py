@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import IdTypes, Scale
 from dbrec.reading.opener import Opener
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
@@ -123,7 +123,7 @@ class Reader:
         return self.sheets(source, PAIRS, self.hints)
 
     def _titles_in(self, sheet: Sheet, strict: bool = True) -> tuple[str, str]:
-        table = self.engine.create("titles", sheet.plan.where(reads=sheet.columns).query("read_titles"))
+        table = self.engine.create("titles", sheet.plan.setting(reads=sheet.columns).query("read_titles"))
         if strict:
             check_rejects(self.engine, sheet, self.hints)
         return table, sheet.name
@@ -133,7 +133,9 @@ class Reader:
         tables = [part.table for part in parts]
         if len(parts) > 1:
             tables = [
-                self.engine.create("staged", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))
+                self.engine.create(
+                    "staged", Plan().setting(tables=tables, id_types=id_types).query("one_after_another")
+                )
             ]
             self.engine.drop(*(part.table for part in parts))
         return Ratings(tables[0], id_types, scale, [part.sheet for part in parts], sum(part.skipped for part in parts))

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from dbrec.pipeline.training import Scale
+from dbrec.dataset import Scale
 
 _USUAL_TOPS = (5, 10, 100)
 _RARE = 0.01

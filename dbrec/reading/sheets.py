@@ -8,7 +8,7 @@ from dbrec.engine.templates import Plan
 from dbrec.reading.roles import Roles
 from dbrec.reading.text import LONGEST_LINE, Text
 
-SHEET_PLAN = Plan().where(numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, personal=False)
+SHEET_PLAN = Plan().setting(numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, personal=False)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Sheet:
         if self.text is None:
             return f"{self.name}, row {record_no}"
         if self.plan.context["rejects"]:
-            return self.text.locate(engine.row(self.plan.where(record_no=record_no).query("line_of_record"))[0])
+            return self.text.locate(engine.row(self.plan.setting(record_no=record_no).query("line_of_record"))[0])
         return self.text.locate(record_no)
 
 

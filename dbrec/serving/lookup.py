@@ -47,7 +47,7 @@ class Lookup:
     def items(self, typed: Sequence[object]) -> list[str]:
         """An id wins over a title that is spelled the same."""
         texts = [id_text(each) for each in typed]
-        plan = self.store.stored.where(typed=texts)
+        plan = self.store.stored.setting(typed=texts)
         ids = {text for (text,) in self.store.engine.rows(plan.query("known_ids"))} if texts else set()
         names = [
             text
@@ -70,7 +70,7 @@ class Lookup:
         }
         if rows:
             columns = {name: (kind, [row[at] for row in rows]) for at, (name, kind) in enumerate(types.items())}
-            plan = self.store.stored.where(columns=columns).swapping(wanted="given_rows")
+            plan = self.store.stored.setting(columns=columns).swapping(wanted="given_rows")
             for number, *item in self.store.engine.rows(plan.query("title_matches")):
                 found[number].append(tuple(item))
         return found
@@ -87,7 +87,7 @@ class Lookup:
             return str(candidates[0][0])
         if self._nearest_id("item", text, search=False):  # rated since the last load or fit
             return text
-        plan = with_arguments(self.store.stored, wanted_item=text[:200]).where(near=True)
+        plan = with_arguments(self.store.stored, wanted_item=text[:200]).setting(near=True)
         near = [] if text.isdigit() else self.store.engine.rows(plan.query("found_items"))
         error = (
             DbrecError(f"Unknown item '{text}'. Did you mean {_listed(near[:5])}?")
@@ -100,7 +100,9 @@ class Lookup:
         return text
 
     def _nearest_id(self, axis: Axis, text: str, search: bool) -> list[Row]:
-        return self.store.engine.rows(self.store.stored.where(axis=axis, typed=text, search=search).query("nearest_id"))
+        return self.store.engine.rows(
+            self.store.stored.setting(axis=axis, typed=text, search=search).query("nearest_id")
+        )
 
     def _unknown_id(self, axis: Axis, text: str) -> DbrecError:
         if axis == "item" and self.store.contents.id_types.item == "BIGINT" and not text.isdigit():

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import NamedTuple
 
+from dbrec.dataset import Scale
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import Scale
 from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
@@ -86,7 +86,7 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
 
 def _read(files: Reader, source: Source) -> tuple[Sheet, list[_Row]]:
     sheet, *more = files.sheets(source, PERSONAL, files.hints)
-    plan = _numbered(sheet).where(reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1)
+    plan = _numbered(sheet).setting(reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1)
     rows = [_Row(*row) for row in files.engine.rows(plan.query("personal_rows"))]
     require(len(rows) <= MOST_PERSONAL_RATINGS, f"{sheet.name} is past the limit of {MOST_PERSONAL_RATINGS:,} ratings.")
     require(
@@ -98,7 +98,7 @@ def _read(files: Reader, source: Source) -> tuple[Sheet, list[_Row]]:
 
 
 def _numbered(sheet: Sheet) -> Plan:
-    return sheet.plan.where(personal=True, numbered=True)
+    return sheet.plan.setting(personal=True, numbered=True)
 
 
 def _scale_of_export(sheet: Sheet) -> Scale | None:
@@ -130,7 +130,7 @@ def _latest(files: Reader, sheet: Sheet, matched: Mapping[_Row, str]) -> dict[st
     rows = {row.record_no: row for row in matched}
     columns = {"record_no": ("BIGINT", [*rows]), "item_id": ("VARCHAR", [*matched.values()])}
     plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
-    plan = plan.where(columns=columns).swapping(matches="given_rows")
+    plan = plan.setting(columns=columns).swapping(matches="given_rows")
     return {item: rows[record_no] for item, record_no in files.engine.rows(plan.query("personal_latest"))}
 
 

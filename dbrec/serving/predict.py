@@ -36,7 +36,7 @@ def about_pairs(store: Store, source: Source, hints: Hints, cluster: Cluster | N
     with reader(store.engine, hints, cluster) as files:
         asked = files.pairs(source)
     plan = store.current(cluster).using(asked=asked.table).swapping(pairs="asked_pairs")
-    return store.engine.materialize(plan.where(stored_users=True, unrated_only=False), "pairs")
+    return store.engine.materialize(plan.setting(stored_users=True, unrated_only=False), "pairs")
 
 
 def about_fill(store: Store, source: Source, hints: Hints) -> Plan:
@@ -46,7 +46,7 @@ def about_fill(store: Store, source: Source, hints: Hints) -> Plan:
     plan = store.current().using(asked=filled.table, filled=filled.table, people=filled.table)
     plan = plan.swapping(pairs="asked_pairs", queries="every_user", given="revealed")
     plan = engine.materialize(
-        plan.where(unrated_only=True, layout=_layout_of(filled.sheets[0])), "queries", "pairs", "given"
+        plan.setting(unrated_only=True, layout=_layout_of(filled.sheets[0])), "queries", "pairs", "given"
     )
     require(
         engine.count(plan.tables["pairs"]),
@@ -60,7 +60,7 @@ def answer(store: Store, plan: Plan, methods: Sequence[Method], rounded: bool, c
     plan = plan if plan.context["stored_users"] else engine.materialize(plan, "given")
     predicted = predict(engine, plan, methods, store.fresh_rows(), cluster)
     first, *rest = (
-        predicted[method].plan.where(label=method.label, rounded=rounded).query("answers") for method in methods
+        predicted[method].plan.setting(label=method.label, rounded=rounded).query("answers") for method in methods
     )
     table = engine.create("answers", first)
     for query in rest:
@@ -77,7 +77,7 @@ def as_sql(store: Store, plan: Plan, methods: Sequence[Method], rounded: bool) -
     for stage in {"pairs", "given"} & plan.tables.keys():
         values = zip(*engine.rows(statement("everything", plan.tables[stage])), strict=True)
         columns = {name: (kind, next(values, ())) for name, kind in engine.columns(plan.tables[stage]).items()}
-        inputs[stage] = f"({Plan().where(columns=columns).query('given_rows', inline=True).text})"
+        inputs[stage] = f"({Plan().setting(columns=columns).query('given_rows', inline=True).text})"
     for method in methods:
         whole = with_regularization(engine, plan, *method.regularization)
         whole = asking.for_method(whole, method, stored_rows(method, store.fresh_rows()))
@@ -85,7 +85,7 @@ def as_sql(store: Store, plan: Plan, methods: Sequence[Method], rounded: bool) -
         whole = replace(
             whole, tables={name: table.removeprefix(store.file.table("")) for name, table in stored.items()} | inputs
         )
-        query = whole.where(label=method.label, rounded=rounded).query("answers", inline=True)
+        query = whole.setting(label=method.label, rounded=rounded).query("answers", inline=True)
         statements.append({"method": method.label, "sql": f"{query.text};"})
     return Result.of_dicts(engine, statements)
 

@@ -46,7 +46,7 @@ def for_everyone(store: Store, wish: Wish) -> Result:
         live = store.distinct()
         live = live.using(people=live.tables["source"]).swapping(queries="every_user", given="their_ratings")
         live = store.engine.materialize(live, "queries", "given")
-        return plan.using(queries=live.tables["queries"], given=live.tables["given"]).where(name_users=True)
+        return plan.using(queries=live.tables["queries"], given=live.tables["given"]).setting(name_users=True)
 
     lists = make_lists(store.engine, _plan(store, wish, everyone, store.contents.summary.n_users), "recommendations")
     return Result.of_table(store.engine, store.engine.create("lists", Plan().using(lists=lists).query("sorted_lists")))

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 import duckdb
 
+from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.templates import Plan, sql_type, statement
 from dbrec.errors import require
 from dbrec.methods.catalog import DEFAULT_PREDICTOR
 from dbrec.methods.method import Method
 from dbrec.methods.spelling import parse_method
-from dbrec.pipeline.training import ONE_STATEMENT, IdTypes, Scale, Summary
+from dbrec.pipeline.training import ONE_STATEMENT, Summary
 from dbrec.store.file import DatabaseFile
 
 FORMAT_VERSION = 1
@@ -74,7 +75,7 @@ class Contents:
 
     def plan(self, locate: Locate) -> Plan:
         plan = ONE_STATEMENT.using(**{stage: locate(table) for stage, table in TABLES.items()})
-        return plan.where(
+        return plan.setting(
             summary=self.summary,
             id_types=self.id_types,
             allowed=self.allowed,
@@ -95,7 +96,7 @@ class Contents:
         if fit is None:
             return plan, None
         plan = plan.using(**{stage: locate(table) for stage, table in fit.own_statistics.items()})
-        plan = plan.where(
+        plan = plan.setting(
             summary=replace(self.summary, variance=fit.variance), reg_item=method.reg_item, reg_user=method.reg_user
         )
         return plan, fit.rows and locate(fit.rows)
@@ -148,4 +149,4 @@ def write_contents(file: DatabaseFile, contents: Contents) -> None:
 
 
 def _put_rows(file: DatabaseFile, table: str, columns: Mapping[str, Any]) -> None:
-    file.put("table", table, Plan().where(columns=columns).query("given_rows"))
+    file.put("table", table, Plan().setting(columns=columns).query("given_rows"))

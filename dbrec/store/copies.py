@@ -34,8 +34,8 @@ def apps_changes(database: Store, source: Source, taken: Mapping[str, str]) -> C
     try:
         if (plan := _as_copy(database, copy)) is None:
             return None
-        plan = engine.materialize(plan.using(**taken).where(copy_path=str(path)), "apps_ratings", "apps_items")
-        now_taken = {stage: engine.create(stage, plan.where(taken=stage).query("now_taken")) for stage in TAKEN}
+        plan = engine.materialize(plan.using(**taken).setting(copy_path=str(path)), "apps_ratings", "apps_items")
+        now_taken = {stage: engine.create(stage, plan.setting(taken=stage).query("now_taken")) for stage in TAKEN}
         return Changes(plan.tables["apps_ratings"], plan.tables["apps_items"], now_taken)
     finally:
         copy.file.close()

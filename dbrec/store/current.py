@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from dbrec.dataset import Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError
 from dbrec.methods.method import Method
-from dbrec.pipeline.training import Runner, Scale, with_statistics, without_repeats
+from dbrec.pipeline.training import Runner, with_statistics, without_repeats
 from dbrec.store.contents import Contents, Fingerprint, read_contents
 from dbrec.store.file import DatabaseFile
 

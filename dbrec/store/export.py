@@ -34,7 +34,7 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
                     copy.file.put_editable(table, store.stored, rows)
                 else:
                     copy.file.put("table", table, rows)
-            identity = Plan().where(columns={"export_id": ("VARCHAR", [secrets.token_hex(8)])})
+            identity = Plan().setting(columns={"export_id": ("VARCHAR", [secrets.token_hex(8)])})
             copy.file.put("table", EXPORTED["export"], identity.query("given_rows"))
             copy.file.put("table", EXPORTED["exported_items"], statement("everything", "items"))
             put_fits(copy.file, contents, [])

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import require
-from dbrec.pipeline.training import ONE_STATEMENT, IdTypes, Scale, summary_of, with_statistics, without_repeats
+from dbrec.pipeline.training import ONE_STATEMENT, summary_of, with_statistics, without_repeats
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.reader import Table, reader
 from dbrec.reading.scale import with_room
@@ -41,14 +42,14 @@ def load(
         plan, scale = ONE_STATEMENT, None
         if ratings:
             scale, allowed = ratings.scale, ratings.scale if hints.scale else with_room(ratings.scale)
-            plan = plan.using(source=ratings.table).where(id_types=ratings.id_types, allowed=allowed)
+            plan = plan.using(source=ratings.table).setting(id_types=ratings.id_types, allowed=allowed)
         if earlier:
             plan, scale = _after(store, earlier, plan, scale, bool(hints.scale))
         assert scale is not None
         n_read = engine.count(plan.tables["source"])
         old = store.stored.tables if earlier else {}
         tables = {"title_tables": [old.get("titles"), *retitled, title_table], "link_tables": [old.get("links"), links]}
-        plan = plan.using(**taken).where(**{name: [*filter(None, each)] for name, each in tables.items()})
+        plan = plan.using(**taken).setting(**{name: [*filter(None, each)] for name, each in tables.items()})
         plan = write_ratings(store, plan, scale, earlier, cluster)
         summary, sheet = summary_of(plan), ratings.sheets[0] if ratings else None
         report = {
@@ -120,14 +121,14 @@ def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, sca
     if id_types != earlier.id_types:
         store.engine.notify("Some new ids are not plain integers, so that column now holds text.")
     tables = [store.stored.tables["source"], *plan.tables.values()]
-    both = store.engine.create("appended", Plan().where(tables=tables, id_types=id_types).query("one_after_another"))
+    both = store.engine.create("appended", Plan().setting(tables=tables, id_types=id_types).query("one_after_another"))
     old, new = earlier.summary.scale, scale or earlier.summary.scale
     scale = Scale(min(old.low, new.low), max(old.high, new.high))
     require(
         not scale_given or scale == new, f"The stored ratings run from {old}. --scale can widen that, not narrow it."
     )
     allowed = Scale(min(scale.low, earlier.allowed.low), max(scale.high, earlier.allowed.high))
-    return plan.using(source=both).where(id_types=id_types, allowed=allowed), scale
+    return plan.using(source=both).setting(id_types=id_types, allowed=allowed), scale
 
 
 def _renumbered(store: Store, plan: Plan, earlier: Contents) -> list[NewFit]:
@@ -136,6 +137,6 @@ def _renumbered(store: Store, plan: Plan, earlier: Contents) -> list[NewFit]:
         rows, axis = None, fit.method.axis
         if fit.rows:
             old = plan.using(fitted=store.file.table(fit.rows), old_numbers=store.stored.tables[f"known_{axis}s"])
-            rows = store.engine.create("renumbered", old.where(axis=axis).query("renumbered"))
+            rows = store.engine.create("renumbered", old.setting(axis=axis).query("renumbered"))
         fits.append(new_fit(store.engine, plan, fit.method, rows, fit.fitted_at, fit.saw))
     return fits

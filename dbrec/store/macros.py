@@ -32,15 +32,15 @@ def publish(file: DatabaseFile, contents: Contents) -> None:
     file.put("view", "models", plan.query("models_view"))
     for axis in ("user", "item"):
         models = {fit.method.label: fit.rows for fit in contents.fits.values() if fit.rows and fit.method.axis == axis}
-        file.put("view", f"{axis}_stats", plan.where(axis=axis).query("stats_view"))
-        file.put("view", f"{axis}_similarity", plan.where(axis=axis, models=models).query("similarity_view"))
+        file.put("view", f"{axis}_stats", plan.setting(axis=axis).query("stats_view"))
+        file.put("view", f"{axis}_similarity", plan.setting(axis=axis, models=models).query("similarity_view"))
     token, views = secrets.token_hex(4), set()
 
     def private_view(table: str) -> str:
         view = f"{_PRIVATE}{token}_{table.removeprefix('dbrec_')}" + ("" if table.startswith("dbrec_") else "_live")
         if view not in views:
             views.add(view)
-            file.put("view", view, Plan().where(table=table).query("private_view"))
+            file.put("view", view, Plan().setting(table=table).query("private_view"))
         return view
 
     for macro in macros(contents, private_view) if contents.fits else []:
@@ -54,7 +54,7 @@ def macros(contents: Contents, locate: Locate) -> Iterator[Macro]:
     def pair(method: Method) -> Plan:
         plan, rows = contents.plan_of(method, locate)
         plan = asking.about_item(asking.for_user(asking.for_method(plan, method, rows), _USER), _ITEM)
-        return plan.where(label=method.label, rounded=False)
+        return plan.setting(label=method.label, rounded=False)
 
     for name, method in [
         ("predict", predictor),
@@ -71,7 +71,7 @@ def macros(contents: Contents, locate: Locate) -> Iterator[Macro]:
     yield Macro(
         "similar_users", '"user", n := 10', plan, "nearest", f"The users most like a user, by {for_users.label}"
     )
-    plan = asking.with_arguments(contents.plan(locate), wanted_item=Sql("search")).where(near=False)
+    plan = asking.with_arguments(contents.plan(locate), wanted_item=Sql("search")).setting(near=False)
     yield Macro(
         "find_items",
         "search",

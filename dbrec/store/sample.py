@@ -29,16 +29,16 @@ def sample(
     for axis, size, most in (("user", users, summary.n_users), ("item", items, summary.n_items)):
         if size and size > most:
             engine.notify(f"There are only {most:,} {axis}s, so all are drawn.")
-    plan = plan.where(
+    plan = plan.setting(
         users=min(users or summary.n_users, summary.n_users),
         items=min(items or summary.n_items, summary.n_items),
         seed=seed,
     )
-    drawn = ONE_STATEMENT.where(id_types=store.contents.id_types, allowed=store.contents.allowed)
+    drawn = ONE_STATEMENT.setting(id_types=store.contents.id_types, allowed=store.contents.allowed)
     drawn = drawn.using(source=engine.create("drawn", plan.query("sampled_ratings")))
     require(engine.count(drawn.tables["source"]), "The drawn users rated none of the drawn items. Draw more.")
     with new.writing():
-        drawn = drawn.where(title_tables=[plan.tables["titles"]], link_tables=[plan.tables["links"]])
+        drawn = drawn.setting(title_tables=[plan.tables["titles"]], link_tables=[plan.tables["links"]])
         summary = summary_of(write_ratings(new, drawn, summary.scale, None, None))
         if per_user is not None:
             Path(per_user).mkdir(parents=True, exist_ok=True)

@@ -48,7 +48,7 @@ def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Cont
     for stage in STATISTICS:
         file.put("table", TABLES[stage], statement("everything", plan.tables[stage]))
     ratings = file.table("ratings")
-    stored = plan.using(source=ratings).where(has_repeats=engine.count(ratings) != summary_of(plan).n_ratings)
+    stored = plan.using(source=ratings).setting(has_repeats=engine.count(ratings) != summary_of(plan).n_ratings)
     saw = Fingerprint(*engine.first(stored, "fingerprint"))
     (padded_ids,) = engine.first(plan, "has_padded_ids")
     return Contents(summary_of(plan), plan.context["id_types"], plan.context["allowed"], saw, padded_ids)
