@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 
 import duckdb
 
-from dbrec.engine.failures import plain_errors
+from dbrec.engine.failures import is_no_database, plain_errors
 from dbrec.engine.progress import progress_bar
 from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT, duckdb_bytes
 from dbrec.engine.templates import Plan, Query, statement
@@ -31,11 +31,6 @@ class Job(Protocol):
 
 
 JobT = TypeVar("JobT", bound=Job)
-
-
-def is_database(path: Path) -> bool:
-    with path.open("rb") as stream:
-        return stream.read(12)[8:] == b"DUCK"
 
 
 class Engine:
@@ -108,6 +103,22 @@ class Engine:
 
     def new_name(self, label: str) -> str:
         return f"{label}_{next(self._numbers)}"
+
+    def is_database(self, path: Path) -> bool:
+        """Whether DuckDB takes the file for one of its own, even if it is in use or damaged.
+
+        Python must never open a database: closing any descriptor of a file drops all of the process's locks on it.
+        """
+        if not path.is_file():
+            return False
+        alias = self.new_name("dbrec_probe")
+        with self._main.cursor() as probe:  # a failure must not abort the caller's transaction
+            try:
+                probe.execute(statement("attach", str(path.resolve()), alias, "read_only").text)
+            except duckdb.Error as error:
+                return not is_no_database(error)
+            probe.execute(statement("detach", alias).text)
+        return True
 
     @contextmanager
     def attached(self, path: Path) -> Iterator[str]:

@@ -8,7 +8,9 @@ import duckdb
 
 from dbrec.errors import DbrecError
 
-_NO_SPACE = "No space left|File too large|quota exceeded|max_temp_directory_size"
+# Windows words a lock conflict in its own way.
+_LOCKED = r"lock on file|File is already open in|being used by another process"
+_NO_SPACE = "No space left|not enough space|File too large|quota exceeded|max_temp_directory_size"
 _DISK_FULL = "The disk is full. Free some space beside the database and in the temporary folder (TMPDIR), then retry."
 
 
@@ -33,14 +35,20 @@ def plain_errors() -> Iterator[None]:
 
 def is_lock_or_space(error: duckdb.Error) -> bool:
     """Whether the failure lies with another process or the disk, and not with the file."""
-    return re.search(f"lock on file|{_NO_SPACE}", str(error)) is not None
+    return re.search(f"{_LOCKED}|{_NO_SPACE}", str(error)) is not None
+
+
+def is_no_database(error: duckdb.Error) -> bool:
+    return "not a valid DuckDB database" in str(error)
 
 
 def _explain(error: duckdb.Error) -> str:
     message = str(error)
-    if held := re.search(r'lock on file "(.*?)"(?:.*?held in (.*? \(PID \d+\)))?', message, re.DOTALL):
+    if re.search(_LOCKED, message):
+        file = re.search(r'file "(.*?)"', message)
+        holder = re.search(r"(?:held|already open) in\s+(.*? \(PID \d+\))", message)
         return (
-            f"{held[1]} is in use by {held[2] or 'another process'}. "
+            f"{file[1] if file else 'The database'} is in use by {holder[1] if holder else 'another process'}. "
             "Close it there, or let viewers and apps read a copy made by `dbrec export`."
         )
     if isinstance(error, duckdb.ResourceInUseException):

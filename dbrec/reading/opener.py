@@ -12,7 +12,7 @@ from typing import Any
 
 import duckdb
 
-from dbrec.engine.duck import Engine, is_database
+from dbrec.engine.duck import Engine
 from dbrec.engine.templates import identifier, statement
 from dbrec.errors import DbrecError, import_extra, require, unknown
 from dbrec.reading.layouts import TextOpener, layout_of
@@ -37,7 +37,7 @@ class Opener:
             if file.starts_with(b"PAR1"):
                 relation = f"({statement('parquet', [str(file.path)]).text})"
                 yield self.relation(file.name, "Parquet", relation, shape, hints)
-            elif is_database(file.path):
+            elif self.engine.is_database(file.path):
                 yield self.relation(file.name, "DuckDB table", self._table_in(file, hints), shape, hints)
             elif is_workbook(file):
                 sheet = next(self.files([self._as_text(file, hints)], shape, hints))

@@ -7,7 +7,6 @@ import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dbrec.engine.duck import is_database
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.reading.options import Source
@@ -29,7 +28,7 @@ def apps_changes(database: Store, source: Source, taken: Mapping[str, str]) -> C
         return None
     engine, copy = database.engine, Store(database.engine, source, "dbrec_old_copy")
     path = copy.file.path
-    if path == database.file.path or not path.is_file() or not is_database(path):
+    if path == database.file.path or not engine.is_database(path):
         return None
     try:
         if (plan := _as_copy(database, copy)) is None:

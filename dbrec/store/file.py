@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from dbrec.engine.duck import Engine, is_database
+from dbrec.engine.duck import Engine
 from dbrec.engine.failures import is_lock_or_space
 from dbrec.engine.templates import Plan, Query, identifier, statement
 from dbrec.errors import DbrecError, require
@@ -38,7 +38,8 @@ class DatabaseFile:
         if not self.path.exists() or not self.path.stat().st_size:
             return False
         require(
-            is_database(self.path), f"{self.name} is not a DuckDB database, and was left as it is. Name another file."
+            self.engine.is_database(self.path),
+            f"{self.name} is not a DuckDB database, and was left as it is. Name another file.",
         )
         return True
 
