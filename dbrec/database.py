@@ -208,7 +208,7 @@ class Database:
 
             history = own_ratings(lookup, rate, ratings, hints)
             return recommend.for_one(
-                store, wish, lambda plan: asking.for_newcomer(plan, [*history], [*history.values()])
+                store, wish, lambda plan: asking.for_newcomer(plan, history.items, history.ratings)
             )
 
     def similar(self, item: Id, n: int = 10, *, method: str | None = None) -> Result:

@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
 from numbers import Real
 from typing import NamedTuple
 
@@ -13,13 +15,14 @@ from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
 from dbrec.reading.reader import Reader, reader
-from dbrec.reading.roles import PERSONAL, is_title_heading
+from dbrec.reading.roles import PERSONAL, Shape, is_title_heading
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sniffing import is_number
 from dbrec.serving.lookup import Lookup, Wanted, is_plain_integer
 
 MOST_PERSONAL_RATINGS = 100_000
 _MOST_LISTED = 50
+_LIKES = replace(PERSONAL, required=("item",))
 
 
 class _Row(NamedTuple):
@@ -34,35 +37,58 @@ class _Row(NamedTuple):
     record_no: int
 
 
-def own_ratings(
-    lookup: Lookup, typed: Mapping[object, float] | None, source: Source | None, hints: Hints
-) -> dict[str, float]:
-    """By item id, on the database's scale. Typed ratings win over those in a file."""
+class _Rated(NamedTuple):
+    rating: float
+    time: datetime | None = None
+
+
+class History(NamedTuple):
+    """One person's ratings as parallel lists: item ids, ratings on the database's scale, and times in UTC."""
+
+    items: list[str]
+    ratings: list[float]
+    times: list[datetime | None]
+
+
+def own_ratings(lookup: Lookup, typed: Mapping[object, float] | None, source: Source | None, hints: Hints) -> History:
+    """Typed ratings win over those in a file."""
     typed = {} if typed is None else dict(typed)
     if isinstance(source, Mapping):
         typed, source = {**source, **typed}, None
-    ratings = {} if source is None else _from_file(lookup, source, hints)
-    allowed, integer_ids = lookup.store.contents.allowed, lookup.store.contents.id_types.item == "BIGINT"
+    rated = {} if source is None else _from_file(lookup, source, hints)
+    contents = lookup.store.contents
+    allowed = None if _holds_counts(lookup) else contents.allowed
     for item, (name, rating) in zip(lookup.items(list(typed)), typed.items(), strict=True):
         require(
-            isinstance(rating, Real) and allowed.low <= float(rating) <= allowed.high,
-            f"The rating {rating} of '{name}' is no number, or lies outside the scale {allowed}.",
+            isinstance(rating, Real) and _fits(float(rating), allowed),
+            f"The rating {rating} of '{name}' is no number, or lies outside the scale {allowed}."
+            if allowed
+            else f"The count {rating} of '{name}' is no positive number.",
         )
-        if is_plain_integer(item) or not integer_ids:
-            ratings[item] = float(rating)
-    return ratings
+        if is_plain_integer(item) or contents.id_types.item != "BIGINT":
+            rated[item] = _Rated(float(rating))
+    return History([*rated], [each.rating for each in rated.values()], [each.time for each in rated.values()])
 
 
-def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]:
+def _holds_counts(lookup: Lookup) -> bool:
+    return bool(getattr(lookup.store.contents, "counts", False))
+
+
+def _fits(number: float, scale: Scale | None) -> bool:
+    """Counts have no scale."""
+    return scale.low <= number <= scale.high if scale else 0 < number < math.inf
+
+
+def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, _Rated]:
     """What does not match is listed and left out."""
-    engine, contents = lookup.store.engine, lookup.store.contents
+    engine, contents, counts = lookup.store.engine, lookup.store.contents, _holds_counts(lookup)
     with reader(engine, hints) as files:
-        sheet, rows = _read(files, source)
+        sheet, rows = _read(files, source, _LIKES if counts else PERSONAL)
         exported = _scale_of_export(sheet)
-        scale = Scale(*hints.scale) if hints.scale else exported
+        scale = None if counts else Scale(*hints.scale) if hints.scale else exported
         # A diary or watchlist has entries without a rating.
         rows = [row for row in rows if row.rating or row.ragged or (row.item and not exported)]
-        ratings = _ratings_in(files, sheet, rows, scale or contents.allowed)
+        ratings = _ratings_in(files, sheet, rows, None if counts else scale or contents.allowed)
         by_title = bool(exported) or is_title_heading(sheet.columns["item"])
         matched: dict[_Row, str] = {}
         unmatched = []
@@ -79,13 +105,13 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, float]
         engine.notify(f"Matched {len(ratings) - len(unmatched)} of {len(ratings)} ratings. Not matched: {listed}")
     require(latest, f"Nothing in {sheet.name} matches an item id or title in the database.")
     return {
-        item: _converted(ratings[row], scale, contents.summary.scale) if scale else ratings[row]
-        for item, row in latest.items()
+        item: _Rated(_converted(ratings[row], scale, contents.summary.scale) if scale else ratings[row], time)
+        for item, (row, time) in latest.items()
     }
 
 
-def _read(files: Reader, source: Source) -> tuple[Sheet, list[_Row]]:
-    sheet, *more = files.sheets(source, PERSONAL, files.hints)
+def _read(files: Reader, source: Source, shape: Shape) -> tuple[Sheet, list[_Row]]:
+    sheet, *more = files.sheets(source, shape, files.hints)
     plan = _numbered(sheet).setting(reads=sheet.columns, wanted=_Row._fields[:-2], rows=MOST_PERSONAL_RATINGS + 1)
     rows = [_Row(*row) for row in files.engine.rows(plan.query("personal_rows"))]
     require(len(rows) <= MOST_PERSONAL_RATINGS, f"{sheet.name} is past the limit of {MOST_PERSONAL_RATINGS:,} ratings.")
@@ -94,7 +120,7 @@ def _read(files: Reader, source: Source) -> tuple[Sheet, list[_Row]]:
         f"{sheet.name} has several users. Give one person's ratings.",
     )
     check_rejects(files.engine, sheet, files.hints)
-    return sheet, rows
+    return sheet, rows if "rating" in sheet.columns else [row._replace(rating="1") for row in rows if row.item]
 
 
 def _numbered(sheet: Sheet) -> Plan:
@@ -107,31 +133,39 @@ def _scale_of_export(sheet: Sheet) -> Scale | None:
     return Scale(1, 10) if sheet.columns.get("imdb", "").lower() == "const" else None
 
 
-def _ratings_in(files: Reader, sheet: Sheet, rows: list[_Row], scale: Scale) -> dict[_Row, float]:
+def _ratings_in(files: Reader, sheet: Sheet, rows: list[_Row], scale: Scale | None) -> dict[_Row, float]:
     ratings = {}
     for row in rows:
         rating = float(row.rating.replace(",", ".")) if row.rating and is_number(row.rating) else math.nan
-        if row.item and scale.low <= rating <= scale.high and not row.ragged:
+        if row.item and _fits(rating, scale) and not row.ragged:
             ratings[row] = rating
         elif not files.hints.skip_bad:
+            expected = f"a rating from {scale}" if scale else "a positive count"
+            other = "give the file's scale with --scale LO HI" if scale else "leave it out with --skip-bad"
             raise DbrecError(
-                f"{sheet.locate(files.engine, row.record_no)}: expected an item and a rating from {scale}, "
-                f"not '{row.item or ''}' and '{row.rating or ''}'.\n"
-                "Fix it, or give the file's scale with --scale LO HI."
+                f"{sheet.locate(files.engine, row.record_no)}: expected an item and {expected}, "
+                f"not '{row.item or ''}' and '{row.rating or ''}'.\nFix it, or {other}."
             )
     return ratings
 
 
-def _latest(files: Reader, sheet: Sheet, matched: Mapping[_Row, str]) -> dict[str, _Row]:
-    """The row that counts for each item. Dates are read only if they decide something."""
-    last = {item: row for row, item in matched.items()}
-    if "time" not in sheet.columns or len(last) == len(matched):
-        return last
+def _latest(files: Reader, sheet: Sheet, matched: Mapping[_Row, str]) -> dict[str, tuple[_Row, datetime | None]]:
+    """The row that counts for each item, and its time."""
+    undated: dict[str, tuple[_Row, datetime | None]] = {item: (row, None) for row, item in matched.items()}
+    if "time" not in sheet.columns or not matched:
+        return undated
+    try:
+        plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
+    except DbrecError as error:
+        # A list can do without dates, unless they decide between two ratings of one item.
+        if files.hints.date_format or len(undated) < len(matched):
+            raise
+        files.engine.notify(f"Reading no dates. {error}")
+        return undated
     rows = {row.record_no: row for row in matched}
     columns = {"record_no": ("BIGINT", [*rows]), "item_id": ("VARCHAR", [*matched.values()])}
-    plan = with_dates(files.engine, sheet, _numbered(sheet), files.hints)
-    plan = plan.setting(columns=columns).swapping(matches="given_rows")
-    return {item: rows[record_no] for item, record_no in files.engine.rows(plan.query("personal_latest"))}
+    latest = files.engine.rows(plan.setting(columns=columns).swapping(matches="given_rows").query("personal_latest"))
+    return {item: (rows[record_no], time) for item, record_no, time in latest}
 
 
 def _names(row: _Row, by_title: bool) -> list[Wanted]:
