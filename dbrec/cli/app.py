@@ -41,6 +41,7 @@ def file_options(
     date_format: Annotated[str | None, Option(help="Such as %d/%m/%Y.")] = None,
     skip_bad: Annotated[bool, Option("--skip-bad", help="Leave out unreadable rows instead of stopping.")] = False,
     table: Annotated[str | None, Option(help="The table of a DuckDB file, or the sheet of a workbook.")] = None,
+    feedback: Annotated[str | None, Option(help="ratings, or counts such as likes, plays and purchases.")] = None,
 ) -> FileOptions:
     return FileOptions(
         format=format,
@@ -50,6 +51,7 @@ def file_options(
         date_format=date_format,
         skip_bad=skip_bad,
         table=table,
+        feedback=feedback,
     )
 
 

@@ -11,6 +11,7 @@ from dbrec.errors import require, unknown
 Source = Any
 
 FORMATS = ("delimited", "matrix", "netflix", "per_user", "json")
+FEEDBACK = ("ratings", "counts")
 _FORMAT_ALIASES = {"csv": "delimited", "tsv": "delimited", "jsonl": "json", "dense": "matrix"}
 
 
@@ -24,6 +25,7 @@ class FileOptions(TypedDict, total=False):
     date_format: str | None
     skip_bad: bool
     table: str | None
+    feedback: str | None
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,15 @@ class Hints:
     date_format: str | None = None
     skip_bad: bool = False
     table: str | None = None
+    feedback: str | None = None
 
     def __post_init__(self) -> None:
         if self.layout and self.layout not in FORMATS:
             raise unknown("format", self.layout, FORMATS)
+        if self.feedback is not None and self.feedback not in FEEDBACK:
+            raise unknown("feedback", self.feedback, FEEDBACK)
         if self.scale:
+            require(self.feedback != "counts", "Counts have no scale. Pass --scale or --feedback counts, not both.")
             low, high = self.scale
             require(math.isfinite(high - low) and low < high, "--scale takes the lowest rating, then the highest.")
 

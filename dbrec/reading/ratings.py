@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from dbrec.dataset import IdTypes, Scale
-from dbrec.engine.duck import Engine
+from dbrec.engine.duck import Engine, Row
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints
-from dbrec.reading.scale import infer_scale
+from dbrec.reading.roles import is_count_heading
+from dbrec.reading.scale import are_counts, infer_scale
 from dbrec.reading.sheets import Sheet
 
 
@@ -26,6 +27,8 @@ class Status(IntEnum):
     BAD_TIME = 9
     ROUNDED_ID = 10
     TOTALS = 11
+    UNRATED = 12
+    NEGATIVE_COUNT = 13
 
 
 _PROBLEMS = {
@@ -37,6 +40,7 @@ _PROBLEMS = {
     Status.BAD_TIME: "cannot read the date '{time}' (--date-format sets its spelling)",
     Status.ROUNDED_ID: "a spreadsheet has rewritten an id in '{user}, {item}' (format ids as text)",
     Status.TOTALS: "'{user}' looks like a row of totals, not a user",
+    Status.NEGATIVE_COUNT: "the count {rating} is negative",
 }
 _WRONG_LAYOUT = {Status.RAGGED, Status.NO_USER, Status.NO_ITEM, Status.NO_RATING, Status.BAD_RATING}
 _REMEDY = "Fix it, or pass --skip-bad to leave such rows out."
@@ -50,6 +54,7 @@ class Staged:
     table: str
     id_types: IdTypes
     skipped: int
+    unrated: int
 
     def describe(self, engine: Engine, position: int) -> tuple[str, dict[str, str]]:
         """Where a row came from, and its fields as they were written."""
@@ -59,10 +64,12 @@ class Staged:
         return self.sheet.locate(engine, fields["record_no"]), texts
 
 
-def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rating: bool) -> Staged:
+def stage(
+    engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rating: bool, counts: bool = False
+) -> Staged:
     """Read the `roles` that the sheet has. Ids are integers until a row proves otherwise."""
     roles = roles & set(sheet.columns)
-    plan = sheet.plan.setting(types=sheet.types, reads=roles, needs_rating=needs_rating, Status=Status)
+    plan = sheet.plan.setting(types=sheet.types, reads=roles, needs_rating=needs_rating, counts=counts, Status=Status)
     plan = with_dates(engine, sheet, plan, hints) if "time" in roles else plan
     plan = plan.setting(missing=None if hints.missing is None else str(hints.missing).strip())
     id_types = IdTypes("BIGINT", "BIGINT")
@@ -82,9 +89,8 @@ def stage(engine: Engine, sheet: Sheet, hints: Hints, roles: set[str], needs_rat
             "VARCHAR" if Status.TEXT_ITEM in found else id_types.item,
         )
     problems = {status: where for status, where in found.items() if status in _PROBLEMS}
-    staged = Staged(
-        sheet, table, id_types, check_rejects(engine, sheet, hints) + sum(count for count, _ in problems.values())
-    )
+    skipped = check_rejects(engine, sheet, hints) + sum(count for count, _ in problems.values())
+    staged = Staged(sheet, table, id_types, skipped, found.get(Status.UNRATED, (0, 0))[0])
     if problems and (not hints.skip_bad or Status.GOOD not in found):
         status = min(problems, key=lambda status: problems[status][1])
         place, fields = staged.describe(engine, problems[status][1])
@@ -111,21 +117,41 @@ def check_rejects(engine: Engine, sheet: Sheet, hints: Hints) -> int:
 
 def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Scale | None, remedy: str) -> Scale:
     """The span of the ratings, which must lie in the `allowed` scale or else in the one that they suggest."""
-    histogram = engine.rows(Plan().setting(tables=[part.table for part in parts]).query("rating_histogram"))
+    histogram = _histogram(engine, parts)
     if not histogram:
         return allowed or Scale(0, 0)
     scale = allowed or infer_scale([(rating, count) for rating, _, count in histogram if rating is not None])
     scale = scale if allowed else Scale(scale.low, next(high for low, high, _ in histogram if low == scale.high))
-    require(
-        allowed or not parts[0].sheet.guessed or max(-scale.low, scale.high) <= 100,
-        f"The third column of {parts[0].sheet.name} runs from {scale}, which does not look like ratings. "
-        "Give the order with --columns, such as user,rating,item, or confirm it with --scale.",
-    )
+    inside = [row for row in histogram if row[0] >= scale.low and row[1] <= scale.high]
+    if not allowed and not hints.feedback:
+        _check_are_ratings(parts[0].sheet, scale, [(low, count) for low, _, count in inside])
     if scale.low > histogram[0][0] or scale.high < histogram[-1][1]:
         for part in parts:
             _drop_strays(engine, part, hints, scale, "" if allowed else " that the other ratings suggest", remedy)
-    inside = [(low, high) for low, high, _ in histogram if low >= scale.low and high <= scale.high]
     return Scale(inside[0][0], inside[-1][1]) if inside else scale
+
+
+def span_of_counts(engine: Engine, parts: list[Staged]) -> Scale:
+    histogram = _histogram(engine, parts)
+    return Scale(histogram[0][0], histogram[-1][1])
+
+
+def _histogram(engine: Engine, parts: list[Staged]) -> list[Row]:
+    return engine.rows(Plan().setting(tables=[part.table for part in parts]).query("rating_histogram"))
+
+
+def _check_are_ratings(sheet: Sheet, scale: Scale, histogram: list[tuple[float, int]]) -> None:
+    require(
+        not (are_counts(histogram) or is_count_heading(sheet.columns["rating"])),
+        f"The numbers in {sheet.name} look like counts, such as plays or purchases, and not like ratings.\n"
+        "Pass --feedback counts, or --feedback ratings if they are ratings."
+        + (" If they are ids, give the order with --columns, such as user,rating,item." if sheet.guessed else ""),
+    )
+    require(
+        not sheet.guessed or max(-scale.low, scale.high) <= 100,
+        f"The third column of {sheet.name} runs from {scale}, which does not look like ratings. "
+        "Give the order with --columns, such as user,rating,item, pass --feedback counts, or confirm it with --scale.",
+    )
 
 
 def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origin: str, remedy: str) -> None:

@@ -13,8 +13,8 @@ from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.reading.opener import Opener
 from dbrec.reading.options import Hints, Source
-from dbrec.reading.ratings import Staged, check_rejects, settle_scale, stage
-from dbrec.reading.roles import LINKS, PAIRS, RATINGS, TITLES, Shape
+from dbrec.reading.ratings import Staged, check_rejects, settle_scale, span_of_counts, stage
+from dbrec.reading.roles import COUNTS, LINKS, PAIRS, RATINGS, RATINGS_OR_COUNTS, TITLES, Shape
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sources import Found, find
 from dbrec.reading.text import name_of
@@ -28,7 +28,9 @@ class Ratings:
     id_types: IdTypes
     scale: Scale
     sheets: list[Sheet]
-    skipped: int
+    skipped: int  # bad rows
+    unrated: int  # rows with the marker for unrated, or a count of 0
+    counts: bool  # whether `rating` holds counts of likes, plays or purchases
 
     @property
     def name(self) -> str:
@@ -48,21 +50,40 @@ class Reader:
         self.engine, self.opener, self.hints, self.cluster = engine, opener, hints, cluster
         self.found = Found()
 
-    def ratings(self, sources: Sequence[Source], allowed: Scale | None = None) -> Ratings:
-        sheets = [sheet for source in sources for sheet in self.sheets(source, RATINGS, self.hints)]
+    def ratings(self, sources: Sequence[Source], allowed: Scale | None = None, counts: bool | None = None) -> Ratings:
+        """`allowed` and `counts` describe the stored ratings that these will join, if any."""
+        told = self.hints.feedback == "counts" if self.hints.feedback or self.hints.scale else None
+        require(
+            None in (told, counts) or told == counts,
+            f"The database holds {'counts' if counts else 'ratings'}, and ratings and counts cannot be mixed. "
+            "Pass --replace to start over, or name another --db.",
+        )
+        counts = told if counts is None else counts
+        shape = {None: RATINGS_OR_COUNTS, True: COUNTS, False: RATINGS}[counts]
+        sheets = [sheet for source in sources for sheet in self.sheets(source, shape, self.hints)]
+        if counts or (counts is None and all(sheet.is_pairs for sheet in sheets)):
+            return self._counted(sheets)
         for sheet in sheets:
-            require("rating" in sheet.columns, f"{sheet.name} has no ratings. Use it with --pairs or --test.")
+            require(
+                "rating" in sheet.columns,
+                f"{sheet.name} has no ratings. Use it with --pairs or --test, or pass --feedback counts.",
+            )
         parts = [stage(self.engine, sheet, self.hints, _ALL_ROLES, needs_rating=True) for sheet in sheets]
         given = Scale(*map(float, self.hints.scale)) if self.hints.scale else None
-        span = settle_scale(self.engine, parts, self.hints, given or allowed, "set the scale with --scale LO HI")
+        remedy = "set the scale with --scale LO HI" + (
+            "" if given or allowed else ". For counts, pass --feedback counts"
+        )
+        span = settle_scale(self.engine, parts, self.hints, given or allowed, remedy)
         return self._joined(parts, given or span)
 
     def pairs(self, source: Source) -> Ratings:
         parts = [stage(self.engine, sheet, self.hints, {"user", "item"}, False) for sheet in self._asked(source)]
         return self._noting_skips(self._joined(parts, Scale(0, 0)))
 
-    def tests(self, source: Source, allowed: Scale) -> Ratings:
-        """Ratings, or bare pairs whose ratings are to be found among the known ones."""
+    def tests(self, source: Source, allowed: Scale, counts: bool = False) -> Ratings:
+        """Ratings, or bare pairs whose ratings are to be found among the known ones. As `counts`, a pair counts 1."""
+        if counts or self.hints.feedback == "counts":
+            return self._noting_skips(self._counted(list(self.sheets(source, COUNTS, self.hints))))
         other = "use --fill if a 0 asks for a prediction"
         parts = [
             stage(self.engine, sheet, self.hints, _ALL_ROLES if rated else {"user", "item"}, needs_rating=rated)
@@ -113,11 +134,15 @@ class Reader:
             yield self.opener.relation(str(source), "Parquet, read by Spark", self.cluster.fetch(source), shape, hints)
         elif isinstance(source, str | os.PathLike):
             found = find(source, self.opener.folder)
-            if shape is RATINGS and not self.found.files:
+            if shape in (RATINGS, COUNTS, RATINGS_OR_COUNTS) and not self.found.files:
                 self.found = found
             yield from self.opener.files(found.files, shape, hints)
         else:
             yield self.opener.frame(source, shape, hints)
+
+    def _counted(self, sheets: list[Sheet]) -> Ratings:
+        parts = [stage(self.engine, sheet, self.hints, _ALL_ROLES, needs_rating=True, counts=True) for sheet in sheets]
+        return self._joined(parts, span_of_counts(self.engine, parts), counts=True)
 
     def _asked(self, source: Source) -> Iterator[Sheet]:
         return self.sheets(source, PAIRS, self.hints)
@@ -128,7 +153,7 @@ class Reader:
             check_rejects(self.engine, sheet, self.hints)
         return table, sheet.name
 
-    def _joined(self, parts: list[Staged], scale: Scale) -> Ratings:
+    def _joined(self, parts: list[Staged], scale: Scale, counts: bool = False) -> Ratings:
         id_types = IdTypes(*map(max, zip(*(part.id_types for part in parts), strict=True)))  # VARCHAR > BIGINT
         tables = [part.table for part in parts]
         if len(parts) > 1:
@@ -138,7 +163,8 @@ class Reader:
                 )
             ]
             self.engine.drop(*(part.table for part in parts))
-        return Ratings(tables[0], id_types, scale, [part.sheet for part in parts], sum(part.skipped for part in parts))
+        skipped, unrated = sum(part.skipped for part in parts), sum(part.unrated for part in parts)
+        return Ratings(tables[0], id_types, scale, [part.sheet for part in parts], skipped, unrated, counts)
 
     def _noting_skips(self, ratings: Ratings) -> Ratings:
         if ratings.skipped:

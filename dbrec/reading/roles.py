@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dbrec.errors import DbrecError, require, unknown
 
@@ -13,6 +13,7 @@ _ITEM = "itemid movieid filmid iid mid productid bookid animeid showid titleid i
 _TITLE = "title movietitle filmtitle itemtitle moviename itemname name"
 _RATING = "yourrating myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
 overall rate grade value vote"
+_COUNT = "count counts playcount plays listencount listens views clicks purchases quantity likes"
 _TIME = "ratedat timestamp ratingtimestamp daterated ratingdate ratedon datetime date unixreviewtime reviewdate \
 datewatched watcheddate watchedat watchedon createdat updatedat dateadded created time ts when"
 
@@ -26,6 +27,10 @@ class Shape:
     names: Mapping[str, str]
     required: tuple[str, ...]
     most_unnamed: int
+    of_two_columns: "Shape | None" = None  # what a file with just two columns holds instead
+
+    def for_width(self, width: int) -> "Shape":
+        return self.of_two_columns if self.of_two_columns and width == 2 else self
 
     def roles_named(self, header: Sequence[str]) -> Roles:
         keys = [key(name) for name in header]
@@ -44,6 +49,8 @@ _RATED = {"user": _USER, "item": f"{_ITEM} {_TITLE}", "rating": _RATING, "time":
 RATINGS = Shape(
     {**_RATED, "title": _TITLE.removesuffix(" name"), "genres": "genres genre"}, ("user", "item", "rating"), 4
 )
+COUNTS = Shape({**RATINGS.names, "rating": f"{_COUNT} {_RATING} weight"}, ("user", "item"), 4)
+RATINGS_OR_COUNTS = replace(RATINGS, of_two_columns=COUNTS)
 PAIRS = Shape(_RATED, ("user", "item"), 4)
 TITLES = Shape(
     {
@@ -81,12 +88,17 @@ def is_user_heading(name: str) -> bool:
     return key(name) in [*_USER.split(), "id", "name", ""]
 
 
+def is_count_heading(name: str) -> bool:
+    return key(name) in _COUNT.split()
+
+
 def is_title_heading(name: str) -> bool:
     return key(name) in _TITLE.split()
 
 
 def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence[int], columns: Sequence[str]) -> Roles:
     """`used` are the positions of the columns that hold anything, and `columns` is what the user said."""
+    shape = shape.for_width(len(columns or used))
     flag = f"--columns {','.join(shape.required)}"
     if columns:
         roles = _as_told(shape, header, columns)
@@ -101,9 +113,10 @@ def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence
     else:
         roles = shape.roles_named(header)
         unnamed, spare = set(shape.required) - set(roles), set(used) - set(roles.values())
+        unnamed = unnamed or ({"rating"} - set(roles) if shape is COUNTS else set())
         if len(unnamed) == len(spare) == 1 and key(header[min(spare)]):
             roles[unnamed.pop()] = spare.pop()
-        if shape in (RATINGS, PAIRS) and "item" in roles and is_title_heading(header[roles["item"]]):
+        if "user" in shape.required and "item" in roles and is_title_heading(header[roles["item"]]):
             roles.setdefault("title", roles["item"])
         for at in roles.values():
             twins = [key(other) for other in header].count(key(header[at]))
@@ -113,6 +126,7 @@ def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence
         raise DbrecError(
             f"Cannot tell which column of {name} is the {absent[0]}. {has}.\n"
             f"List them as in {flag}, by header name or in file order (- skips one), or pass --format matrix."
+            + (" For likes, plays or purchases, pass --feedback counts." if absent == ["rating"] else "")
         )
     return roles
 

@@ -6,6 +6,7 @@ from dbrec.dataset import Scale
 
 _USUAL_TOPS = (5, 10, 100)
 _RARE = 0.01
+_TAIL = 3  # different values
 
 
 def infer_scale(histogram: list[tuple[float, int]]) -> Scale:
@@ -30,6 +31,13 @@ def infer_scale(histogram: list[tuple[float, int]]) -> Scale:
     if negatives and below[negatives] <= total * _RARE and len(values) <= 25:
         first = max(first, negatives)
     return Scale(values[first], values[last])
+
+
+def are_counts(histogram: list[tuple[float, int]]) -> bool:
+    """Plays and purchases are mostly few, with a tail that runs far past the median and past any row of stars."""
+    running = list(accumulate(count for _, count in histogram))
+    median = next(value for (value, _), so_far in zip(histogram, running, strict=True) if 2 * so_far >= running[-1])
+    return histogram[0][0] >= 0 and sum(value > max(10, 5 * median) for value, _ in histogram) >= _TAIL
 
 
 def with_room(scale: Scale) -> Scale:

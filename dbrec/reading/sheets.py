@@ -26,6 +26,11 @@ class Sheet:
     def ignored(self) -> list[str]:
         return [name for name in self.plan.context.get("header") or [] if name and name not in self.columns.values()]
 
+    @property
+    def is_pairs(self) -> bool:
+        """Netflix's lists of pairs are questions, not likes."""
+        return "rating" not in self.columns and self.layout != "Netflix"
+
     def locate(self, engine: Engine, record_no: int) -> str:
         if self.text is None:
             return f"{self.name}, row {record_no}"

@@ -54,7 +54,12 @@ def sniff(lines: Sequence[str], shape: Shape, columns: Sequence[str] = ()) -> Gr
     text = "\n".join(lines)
     present = [separator for separator in SEPARATORS if separator in text] or [","]
     grids = [_grid(lines, separator, shape, columns) for separator in present]
-    return max(grids, key=lambda grid: _fitness(grid, len(shape.required)))
+    best = max(grids, key=lambda grid: _fitness(grid, len(shape.required)))
+    # The blanks in a title can split two columns into three, but then the third is no rating.
+    if shape.of_two_columns and not (len(best.used) > 2 and all(map(is_number, best.column(best.used[2])))):
+        narrow = sniff(lines, shape.of_two_columns, columns)
+        return narrow if len(narrow.used) == 2 else best
+    return best
 
 
 def _fitness(grid: Grid, least_width: int) -> tuple[bool, bool, float]:
@@ -80,7 +85,9 @@ def _grid(lines: Sequence[str], separator: str, shape: Shape, columns: Sequence[
     scores = [_header_score(row, shape, told) for row in rows[:_MOST_TITLE_ROWS]]
     first = _first_data_row(rows, shape)
     # Between blanks, a title such as "Film club ratings" has some of a header's names.
-    if max(scores) >= (len(shape.required) if separator == " " else 2):
+    enough = len(shape.required) if separator == " " else 2
+    heads_pairs = "user" in shape.required and len(rows[0]) == 2 and all(rows[0]) and scores[0] and separator != " "
+    if max(scores) >= enough or heads_pairs:
         at = scores.index(max(scores))
         # Data above a header is not a title, and must not vanish as one.
         if not any(len(row) == len(rows[at]) and is_number(row[0]) for row in rows[:at]):

@@ -36,17 +36,19 @@ def load(
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
         sources, retitled, taken = _only_changes(store, sources) if earlier else (sources, [], {})
         with reader(engine, hints, cluster) as files:
-            ratings = files.ratings(sources, earlier.allowed if earlier else None) if sources else None
+            counts = getattr(earlier, "counts", False) if earlier else None
+            ratings = files.ratings(sources, earlier.allowed if earlier else None, counts) if sources else None
             title_table, title_source = files.titles(titles, ratings) or (None, None)
             links = files.links()
-        plan, scale = ONE_STATEMENT, None
+        counts = ratings.counts if ratings else counts
+        plan, scale = ONE_STATEMENT.setting(counts=counts), None
         if ratings:
             scale, allowed = ratings.scale, ratings.scale if hints.scale else with_room(ratings.scale)
             plan = plan.using(source=ratings.table).setting(id_types=ratings.id_types, allowed=allowed)
         if earlier:
             plan, scale = _after(store, earlier, plan, scale, bool(hints.scale))
         assert scale is not None
-        n_read = engine.count(plan.tables["source"])
+        n_read, n_new = engine.count(plan.tables["source"]), engine.count(ratings.table) if ratings else 0
         old = store.stored.tables if earlier else {}
         tables = {"title_tables": [old.get("titles"), *retitled, title_table], "link_tables": [old.get("links"), links]}
         plan = plan.using(**taken).setting(**{name: [*filter(None, each)] for name, each in tables.items()})
@@ -57,11 +59,15 @@ def load(
             "layout": sheet and sheet.layout,
             "columns": sheet and ", ".join(f"{role} = {name}" for role, name in sheet.columns.items()),
             "ignored_columns": sheet and ", ".join(sheet.ignored),
+            "feedback": "counts" if counts else "ratings",
+            "ratings_before": n_read - n_new,
+            "rows_read": n_new + ratings.skipped + ratings.unrated if ratings else 0,
             "ratings": summary.n_ratings,
             "users": summary.n_users,
             "items": summary.n_items,
             "scale": str(scale),
             "duplicates_replaced": n_read - summary.n_ratings,
+            "unrated_skipped": ratings.unrated if ratings else 0,
             "bad_rows_skipped": ratings.skipped if ratings else 0,
             "titled_items": engine.first(plan, "titled_count")[0],
             "titles_from": title_source,

@@ -25,7 +25,7 @@ with parsed as (
             try_cast(translate({{ tidy('rating_field') }}, {{ ',\u2212' | literal }}, '.-') as double)
         ) as rating,
 {% else %}
-        cast(null as double) as rating,
+        cast({{ 1 if counts else 'null' }} as double) as rating,
 {% endif %}
         {{ as_time('time_field', told_formats, formats, counts_days) | indent(8) if 'time' in reads else 'cast(null as timestamp)' }} as rated_at
     from {{ ref('fields') }}
@@ -46,11 +46,15 @@ select
         when list_contains({{ totals | literal }}, lower({{ tidy('user_field') }})) then {{ Status.TOTALS.value }}
 {% endif %}
 {% if missing is not none %}
-        when {{ unrated if needs_rating else 'false' }} then {{ Status.BLANK.value }}
+        when {{ unrated if needs_rating else 'false' }} then {{ Status.UNRATED.value }}
 {% endif %}
 {% if 'rating' in reads %}
         when rating is null and {{ rating_text }} is null and {{ needs_rating | literal }} then {{ Status.NO_RATING.value }}
         when not coalesce(abs(rating) < 1e9, {{ rating_text }} is null or {{ unrated }}) then {{ Status.BAD_RATING.value }}
+{% endif %}
+{% if counts %}
+        when rating = 0 then {{ Status.UNRATED.value }}
+        when rating < 0 then {{ Status.NEGATIVE_COUNT.value }}
 {% endif %}
 {% if 'time' in reads %}
         when rated_at is null and not list_contains({{ no_id | literal }}, {{ tidy('time_field') }}) then {{ Status.BAD_TIME.value }}
