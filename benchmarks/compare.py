@@ -1,117 +1,140 @@
-"""dbrec and its peers, in turn, on the same MovieLens files. DBREC_DATA holds the unpacked ml-100k and ml-1m."""
+"""dbrec and its peers, in turn, on the same files. DBREC_DATA holds the published ratings, each set in its folder."""
 
-import argparse
-import os
-from functools import partial
-from pathlib import Path
+from functools import cache, partial
 
-import duckdb
-from measure import WARM, dbrec, duration, fresh, heading, median, peer, python, row
+from contest import Contest, main
+from measure import ROOT, WARM, apart, dbrec, fresh, pair_rows, peer, python
+from scaling import layouts_of, ratings_of
+from splits import DATED, last_five, ml_1m, ndcg, u1
 
-from dbrec.methods.catalog import PREDICTORS
+LARGE_FACTORS = "factors:k=32:features=64"
+BY_USER = [
+    *("cluster", "pearson_all", "cosine_scaled", "manhattan"),
+    *(f"{name}{kind}" for name in ("cosine", "pearson") for kind in ("", "_iuf", "_amplified", "_per_dimension")),
+]
+NEIGHBORLY = [*BY_USER, "user_centered", "adjusted_cosine", "item_centered", "item_baseline"]
+LIST_PEERS = "implicit_als implicit_als_32 implicit_cosine_100 lenskit_knn lenskit_als lenskit_popular".split()  # noqa: SIM905
 
-LISTS = """
+ALL_LISTS = """
 import dbrec, sys
-with dbrec.connect(sys.argv[1]) as db:
-    db.load(sys.argv[2])
-    db.fit()
-    db.recommend(all=True).write(sys.argv[3])
+file, train, lists, *methods = sys.argv[1:]
+with dbrec.connect(file) as db:
+    db.load(train)
+    db.fit(methods or None)
+    db.recommend(all=True, method=methods[0] if methods else None).write(lists)
 """
 FIRST_LIST = "import dbrec, sys; dbrec.connect(sys.argv[1]).recommend(1)"
-WARM_LIST = WARM + "import dbrec, sys; warm(dbrec.connect(sys.argv[1]).recommend, range(1, 201))"
-NDCG = """
-with liked as (select column0 as user_id, column1 as item_id from read_csv($test, header = false) where column2 >= 4),
-ideal as (
-    select user_id, list_sum([1 / log2(rank + 2) for rank in range(least(count(*), 10))]) as gain from liked group by 1
-),
-found as (
-    select user_id, sum(1 / log2(rank + 1)) as gain from read_csv($lists) join liked using (user_id, item_id) group by 1
-)
-select avg(coalesce(found.gain, 0) / ideal.gain) from ideal left join found using (user_id)
+BY_LIBRARY = f"{WARM}import dbrec, sys; warm(dbrec.connect(sys.argv[1]).recommend, range(1, 201))"
+BY_SQL = f"""{WARM}
+import duckdb, sys
+db = duckdb.connect(sys.argv[1], read_only=True)
+warm(lambda user: db.execute(sys.argv[2], [user]).fetchall(), range(1, 201))
 """
 
 
-def split_of(folder):
-    """The folder's own train.tsv and test.tsv, or else a seeded 80/20 split of its ratings.dat."""
-    if (folder / "train.tsv").exists():
-        return folder / "train.tsv", folder / "test.tsv"
-    ratings = duckdb.read_csv(str(folder / "ratings.dat"), sep="::", header=False).select("column0, column1, column2")
-    files = fresh("train.tsv"), fresh("test.tsv")
-    for file, side in zip(files, ("> 0", "= 0"), strict=True):
-        ratings.filter(f"md5_number_lower(column0 || ':' || column1) % 5 {side}").to_csv(
-            str(file), sep="\t", header=False
-        )
-    return files
+def evaluate(split, method, checkout):
+    train, test = split()
+    return dbrec("evaluate", "-m", method, "--train", train, "--test", test, checkout=checkout)
 
 
-def predicting(files, methods, peers):
-    ours = {name: partial(dbrec, "evaluate", "-m", name, "--train", files[0], "--test", files[1]) for name in methods}
-    return ours, {name: partial(peer, name, *files) for name in peers}
+def predicting(split, methods, peers, **options):
+    ours = {name: partial(evaluate, split, name) for name in methods}
+    return Contest(ours, {name: partial(lambda job: peer(job, *split()), name) for name in peers}, **options)
 
 
-def listing(train, test):
-    def scored(job):
-        result = job(lists := fresh("lists.csv"))
-        result.report["ndcg"] = duckdb.execute(NDCG, {"test": str(test), "lists": str(lists)}).fetchall()[0][0]
-        return result
-
-    ours = partial(scored, lambda lists: python(LISTS, fresh("lists.duckdb"), train, lists))
-    peers = {name: partial(scored, partial(peer, name, train)) for name in ("lenskit_lists", "implicit_lists")}
-    return {"load, fit, all lists": ours}, peers
+def scored(split, job):
+    """Run a job that turns a file of ratings into a file of everyone's top 10, and add their nDCG to its report."""
+    train, test = split()
+    result = job(train, lists := fresh("lists.csv"))
+    return result._replace(report={"ndcg": apart(ndcg, train, test, lists)})
 
 
-def serving(train, script, users):
-    file, models = fresh("serving.duckdb"), {}
-    dbrec("load", train, "--db", file)
-    dbrec("fit", "--db", file)
-    for name, job in {"lenskit": "lenskit_save", "lenskit_save_nbrs_200": "lenskit_save_200"}.items():
-        peer(job, train, model := fresh(f"{name}.pickle"))
-        models[name] = partial(peer, "lenskit_serve", model, users)
-    return {"recommend(user)": partial(python, script, file)}, models
+def peers_lists(split, peers):
+    return {name: partial(scored, split, partial(peer, name)) for name in peers}
 
 
-def contests(data):
-    small, large = (data / "ml-100k/u1.base", data / "ml-100k/u1.test"), split_of(data / "ml-1m")
-    neighborly = [method for method in PREDICTORS if method.kind == "neighbors"]
-    by_user = [method.name for method in neighborly if method.axis == "user" and method.name != "user_centered"]
+def all_lists(*methods, checkout):
+    return scored(
+        ml_1m, lambda *files: python("-c", ALL_LISTS, fresh("lists.duckdb"), *files, *methods, checkout=checkout)
+    )
+
+
+def ranking(name):
+    split = partial(last_five, name)
+    ours = {method: partial(evaluate, split, method) for method in ("up_next", "ease", "trending")}
+    return Contest(ours, peers_lists(split, LIST_PEERS), judged_by="ndcg", once=True)
+
+
+@cache
+def fitted(checkout):
+    dbrec("load", ml_1m()[0], "--db", file := fresh(f"serving-{checkout == ROOT}.duckdb"), checkout=checkout)
+    dbrec("fit", "--db", file, checkout=checkout)
+    return file
+
+
+@cache
+def with_lists(checkout):
+    dbrec("recommend", "--all", "--into", "lists", "--db", fitted(checkout), checkout=checkout)
+    return fitted(checkout)
+
+
+@cache
+def pickled(job):
+    peer(job, ml_1m()[0], model := fresh(f"{job}.pickle"))
+    return model
+
+
+def serving(script, *arguments, file=fitted):
+    return lambda checkout: python("-c", script, file(checkout), *arguments, checkout=checkout)
+
+
+def lenskit_serving(users):
     return {
-        "item": lambda: predicting(large, ["item_centered"], ["cornac_item", "lenskit_item", "surprise_item"]),
-        "default": lambda: predicting(large, ["item_baseline"], ["surprise_baseline", "surprise_svd"]),
-        "centered": lambda: predicting(large, ["user_centered"], ["lenskit_user"]),
-        "user": lambda: predicting(large, by_user, ["cornac_pearson", "cornac_cosine"]),
-        "small": lambda: predicting(
-            small, [method.name for method in neighborly], ["surprise_basic", "surprise_pearson", "cornac_pearson"]
-        ),
-        "lists": lambda: listing(*large),
-        "first": lambda: serving(large[0], FIRST_LIST, 1),
-        "warm": lambda: serving(large[0], WARM_LIST, 200),
+        "lenskit": lambda: peer("lenskit_serve", pickled("lenskit_save"), users),
+        "lenskit_200": lambda: peer("lenskit_serve", pickled("lenskit_save_200"), users),
     }
 
 
-def compare(name, ours, peers, rounds):
-    """One job of dbrec's is compared with each peer, and several are each compared with the fastest peer."""
-    jobs = ours | peers
-    each_round = [{label: job() for label, job in jobs.items()} for _ in range(rounds)]
-    results = {label: median([runs[label] for runs in each_round]) for label in jobs}
-    fastest = min(results[label].seconds for label in peers)
-    heading(name, "Time", "Peak MB", "RMSE or nDCG@10", "dbrec's speed-up")
-    for label, (seconds, megabytes, report) in results.items():
-        accuracy = report.get("rmse", report.get("ndcg"))
-        if len(ours) > 1:
-            ratio = f"{fastest / seconds:.2f}x" if label in ours else ""
-        else:
-            ratio = "" if label in ours else f"{seconds / results[next(iter(ours))].seconds:.2f}x"
-        label = f"dbrec {label}" if label in ours else label
-        row(label, duration(seconds), f"{megabytes:.0f}", f"{accuracy:.4f}" if accuracy else "", ratio)
+def wide(*command, checkout):
+    """A command on a sparse catalog of 200,000 items, with its cost for each pair row."""
+    dbrec("load", ratings_of("wide") / "train.tsv", "--db", file := fresh("wide.duckdb"), checkout=checkout)
+    pairs, result = pair_rows(file), dbrec(*command, "--db", file, checkout=checkout)
+    return result._replace(report=result.report | {"nanoseconds": result.seconds / pairs * 1e9})
 
+
+def wide_evaluation(checkout):
+    return wide("evaluate", "-m", "item_centered", "--test", ratings_of("wide") / "test.tsv", checkout=checkout)
+
+
+def load(name, checkout):
+    return dbrec("load", layouts_of(4_000_000) / name, "--db", fresh("layout.duckdb"), checkout=checkout)
+
+
+CONTESTS = {
+    "factors": predicting(ml_1m, ["factors", LARGE_FACTORS], ["surprise_svd", "cmfrec"]),
+    **{f"last5-{name}": ranking(name) for name in DATED},
+    "lists": Contest(
+        {"defaults": all_lists, "ease": partial(all_lists, "ease")},
+        peers_lists(ml_1m, ["lenskit_knn", "implicit_cosine"]),
+    ),
+    "first": Contest({"library": serving(FIRST_LIST)}, lenskit_serving(1)),
+    "warm": Contest(
+        {
+            "library": serving(BY_LIBRARY),
+            "macro": serving(BY_SQL, "from recommend(?)"),
+            "stored": serving(BY_SQL, "from lists where user_id = ?", file=with_lists),
+        },
+        lenskit_serving(200),
+    ),
+    "item": predicting(ml_1m, ["item_centered"], ["cornac_item", "lenskit_item", "surprise_item"]),
+    "baseline": predicting(ml_1m, ["item_baseline"], ["surprise_baseline"]),
+    "centered": predicting(ml_1m, ["user_centered"], ["lenskit_user"]),
+    "user": predicting(ml_1m, BY_USER, ["cornac_pearson", "cornac_cosine"]),
+    "small": predicting(u1, NEIGHBORLY, ["surprise_basic", "surprise_pearson", "cornac_pearson"]),
+    "wide": Contest({"item_centered": wide_evaluation, "fit": partial(wide, "fit")}),
+    "loading": Contest({"per_user": partial(load, "users"), "matrix": partial(load, "matrix.csv")}),
+    "myfm": predicting(ml_1m, ["factors", LARGE_FACTORS], ["myfm"], once=True),
+}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("contests", nargs="*", help="item default centered user small lists first warm; by default all")
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    if "DBREC_DATA" not in os.environ:
-        parser.error("set DBREC_DATA")
-    for name, entrants in contests(Path(os.environ["DBREC_DATA"])).items():
-        if name in options.contests or not options.contests:
-            compare(name, *entrants(), options.rounds)
+    main(__doc__, CONTESTS, rounds=3)

@@ -8,6 +8,8 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,9 +26,6 @@ def warm(call, keys):
     print('{"warm_seconds": %f}' % statistics.median(seconds))
 """
 
-# pip compiles the peers as it installs them, but leaves a checkout as source.
-compileall.compile_dir(ROOT / "dbrec", quiet=1)
-
 
 class Run(NamedTuple):
     seconds: float
@@ -34,18 +33,27 @@ class Run(NamedTuple):
     report: dict
 
 
-def run(*command):
+def run(*command, **variables):
     """Wall time and peak resident memory. The report is the JSON that the process prints, or its first row."""
-    started = time.perf_counter()
-    with subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, text=True) as process:
+    command, started = [*map(str, command)], time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | variables) as process:
         printed = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status:
-        sys.exit(f"Failed: {' '.join(map(str, command))}")
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     report = json.loads(printed or "{}") or {}
+    report = report[0] if isinstance(report, list) else report
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Run(seconds, kilobytes * 1024 / 1e6, report[0] if isinstance(report, list) else report)
+    return Run(report.get("warm_seconds", seconds), kilobytes * 1024 / 1e6, report)
+
+
+def attempt(job, *arguments):
+    """None if it fails, so that one failure does not cost the other rows. The job has said why on stderr."""
+    try:
+        return job(*arguments)
+    except subprocess.CalledProcessError:
+        return None
 
 
 def apart(function, *arguments, **options):
@@ -54,21 +62,40 @@ def apart(function, *arguments, **options):
         return pool.submit(function, *arguments, **options).result()
 
 
-def dbrec(*arguments):
-    return run(sys.executable, "-m", "dbrec", *arguments, *([] if "--to" in arguments else ["--json"]))
+@cache
+def compiled(checkout):
+    """pip compiles the peers as it installs them, but leaves a checkout as source."""
+    compileall.compile_dir(checkout / "dbrec", quiet=1)
+    return str(checkout)
 
 
-def python(script, *arguments):
-    return run(sys.executable, "-c", script, *arguments)
+def python(*arguments, checkout=ROOT):
+    return run(sys.executable, "-P", *arguments, PYTHONPATH=compiled(checkout))
+
+
+def dbrec(*arguments, checkout=ROOT):
+    return python("-m", "dbrec", *arguments, *([] if "--to" in arguments else ["--json"]), checkout=checkout)
 
 
 def peer(job, *arguments):
     return run(ROOT / ".venv-peers/bin/python", "-W", "ignore", ROOT / "benchmarks/peers.py", job, *arguments)
 
 
+def pair_rows(file):
+    """How many pairs of ratings share a user, which is the work of an item-based method."""
+    return dbrec("sql", "select sum(n_ratings::double ** 2) / 2 as n from user_stats", "--db", file).report["n"]
+
+
 def median(runs):
-    seconds = statistics.median(each.report.get("warm_seconds", each.seconds) for each in runs)
-    return Run(seconds, max(each.megabytes for each in runs), runs[0].report)
+    seconds = statistics.median(each.seconds for each in runs)
+    return min(runs, key=lambda each: abs(each.seconds - seconds))._replace(
+        seconds=seconds, megabytes=max(each.megabytes for each in runs)
+    )
+
+
+def chosen(named, patterns):
+    """The entries whose names match a pattern such as 'pearson*', or all if there is none."""
+    return {name: each for name, each in named.items() if any(fnmatchcase(name, one) for one in patterns or ["*"])}
 
 
 def fresh(name):
@@ -78,9 +105,9 @@ def fresh(name):
 
 
 def duration(seconds):
-    return (
-        f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:,.{2 if seconds < 10 else int(seconds < 100)}f} s"
-    )
+    if seconds < 0.1:
+        return f"{seconds * 1000:.{1 + (seconds < 0.002)}f} ms"
+    return f"{seconds:,.{2 if seconds < 10 else int(seconds < 100)}f} s"
 
 
 def heading(*names):

@@ -7,9 +7,12 @@ import json
 import os
 import sys
 import time
+from functools import partial
+from operator import attrgetter
 
 COLUMNS = ["user_id", "item_id", "rating"]
 SAMPLED_USERS = 2000
+MYFM_RANK, MYFM_SAMPLES = 20, 200
 
 
 def read(path):
@@ -44,15 +47,49 @@ def cornac(train, test, algorithm, **options):
     return rmse(tested.rating.to_numpy(), np.array(predicted, dtype=float).ravel())
 
 
-def lenskit_pipeline(ratings, scorer, **options):
-    from lenskit import knn
+def cmfrec(train, test):
+    from cmfrec import CMF
+
+    known, tested = read(train), read(test)
+    model = CMF(verbose=False).fit(known.set_axis(["UserId", "ItemId", "Rating"], axis=1))
+    return rmse(tested.rating, model.predict(tested.user_id, tested.item_id))
+
+
+def myfm(train, test):
+    """Bayesian SVD++: a user is an id and the items that they rated, and an item is an id and its raters."""
+    import numpy as np
+    from myfm import MyFMRegressor, RelationBlock
+    from scipy import sparse
+
+    known, tested = read(train), read(test)
+    shape = [max(known[side].max(), tested[side].max()) + 1 for side in COLUMNS[:2]]
+    rated = sparse.csr_matrix((np.ones(len(known)), (known.user_id, known.item_id)), shape)
+    features = [
+        sparse.hstack([sparse.eye(rows.shape[0]), sparse.diags(rows.getnnz(1).clip(1) ** -0.5) @ rows], format="csr")
+        for rows in (rated, rated.T)
+    ]
+
+    def blocks(ratings):
+        return [RelationBlock(ratings[side].to_numpy(), each) for side, each in zip(COLUMNS, features, strict=False)]
+
+    model = MyFMRegressor(rank=MYFM_RANK, random_seed=0)
+    stars = known.rating.to_numpy(float)
+    model.fit(None, stars, blocks(known), n_iter=MYFM_SAMPLES, group_shapes=[*shape, *reversed(shape)])
+    return rmse(tested.rating, model.predict(None, blocks(tested), n_workers=os.cpu_count()))
+
+
+def lenskit_pipeline(ratings, scorer, n=None, **options):
+    """A predictor, or with `n` a maker of lists. The scorer is named like 'knn.ItemKNNScorer'."""
+    from importlib import import_module
+
     from lenskit.data import from_interactions_df
     from lenskit.pipeline import predict_pipeline, topn_pipeline
+    from lenskit.training import TrainingOptions
 
-    length = options.pop("n", None)
-    model = getattr(knn, scorer)(max_nbrs=40, **options)
-    pipeline = topn_pipeline(model, n=length) if length else predict_pipeline(model)
-    pipeline.train(from_interactions_df(ratings))
+    module, name = scorer.split(".")
+    model = getattr(import_module(f"lenskit.{module}"), name)(**options)
+    pipeline = topn_pipeline(model, n=n) if n else predict_pipeline(model)
+    pipeline.train(from_interactions_df(ratings), TrainingOptions(rng=0))
     return pipeline
 
 
@@ -65,7 +102,7 @@ def lenskit_predict(pipeline, tested, jobs=1):
 
 
 def lenskit(train, test, scorer, jobs):
-    return lenskit_predict(lenskit_pipeline(read(train), scorer), read(test), jobs)
+    return lenskit_predict(lenskit_pipeline(read(train), scorer, max_nbrs=40), read(test), jobs)
 
 
 def lenskit_sampled(train, test):
@@ -88,11 +125,11 @@ def lenskit_sampled(train, test):
     return {**result, "load_seconds": loaded - started, "fit_seconds": fitted - loaded, "extrapolated": remaining}
 
 
-def lenskit_lists(train, output):
+def lenskit_lists(train, output, scorer, **options):
     from lenskit import batch
 
     ratings = read(train)
-    pipeline = lenskit_pipeline(ratings, "ItemKNNScorer", n=10, save_nbrs=200, feedback="implicit")
+    pipeline = lenskit_pipeline(ratings, scorer, n=10, **options)
     batch.recommend(pipeline, ratings.user_id.unique(), n=10, n_jobs=1).to_df().to_csv(output, index=False)
     return {}
 
@@ -101,7 +138,8 @@ def lenskit_save(train, output, **options):
     import pickle
     from pathlib import Path
 
-    Path(output).write_bytes(pickle.dumps(lenskit_pipeline(read(train), "ItemKNNScorer", n=10, **options)))
+    pipeline = lenskit_pipeline(read(train), "knn.ItemKNNScorer", n=10, max_nbrs=40, **options)
+    Path(output).write_bytes(pickle.dumps(pipeline))
     return {}
 
 
@@ -121,15 +159,19 @@ def lenskit_serve(model, users):
     return {"warm_seconds": statistics.median(seconds)} if seconds[1:] else {}
 
 
-def implicit_lists(train, output):
+def implicit_lists(train, output, algorithm, weighted=False, **options):
+    """A rating is one event, unless `weighted`. The algorithm is named like 'als.AlternatingLeastSquares'."""
+    import implicit
     import numpy as np
     import pandas as pd
-    from implicit.nearest_neighbours import CosineRecommender
     from scipy.sparse import csr_matrix
+    from threadpoolctl import threadpool_limits
 
+    threadpool_limits(1, "blas")  # as implicit asks, since it has threads of its own
     ratings = read(train)
-    matrix = csr_matrix((ratings.rating.astype(float), (ratings.user_id, ratings.item_id)))
-    model, users = CosineRecommender(), ratings.user_id.unique()
+    weights = ratings.rating.astype(float) if weighted else np.ones(len(ratings))
+    matrix = csr_matrix((weights, (ratings.user_id, ratings.item_id)))
+    model, users = attrgetter(algorithm)(implicit)(**options), ratings.user_id.unique()
     model.fit(matrix, show_progress=False)
     items, _ = model.recommend(users, matrix[users], N=10)
     lists = {"user_id": np.repeat(users, 10), "rank": np.tile(np.arange(1, 11), len(users)), "item_id": items.ravel()}
@@ -137,6 +179,8 @@ def implicit_lists(train, output):
     return {}
 
 
+IMPLICIT_COSINE = partial(implicit_lists, algorithm="nearest_neighbours.CosineRecommender")
+IMPLICIT_ALS = partial(implicit_lists, algorithm="als.AlternatingLeastSquares", random_state=0)
 JOBS = {
     "surprise_item": lambda *files: surprise(
         *files, "KNNWithMeans", sim_options={"name": "cosine", "user_based": False}
@@ -151,14 +195,21 @@ JOBS = {
     "cornac_pearson": lambda *files: cornac(*files, "UserKNN", similarity="pearson"),
     "cornac_cosine": lambda *files: cornac(*files, "UserKNN", similarity="cosine"),
     # With more than one job, LensKit fails to collect this scorer's results.
-    "lenskit_item": lambda *files: lenskit(*files, "ItemKNNScorer", jobs=1),
-    "lenskit_user": lambda *files: lenskit(*files, "UserKNNScorer", jobs=os.cpu_count()),
+    "lenskit_item": lambda *files: lenskit(*files, "knn.ItemKNNScorer", jobs=1),
+    "lenskit_user": lambda *files: lenskit(*files, "knn.UserKNNScorer", jobs=os.cpu_count()),
     "lenskit_sampled": lenskit_sampled,
-    "lenskit_lists": lenskit_lists,
+    "lenskit_knn": partial(lenskit_lists, scorer="knn.ItemKNNScorer", max_nbrs=40, save_nbrs=200, feedback="implicit"),
+    "lenskit_als": partial(lenskit_lists, scorer="als.ImplicitMFScorer"),
+    "lenskit_popular": partial(lenskit_lists, scorer="basic.PopScorer"),
     "lenskit_save": lenskit_save,
     "lenskit_save_200": lambda *files: lenskit_save(*files, save_nbrs=200),
     "lenskit_serve": lenskit_serve,
-    "implicit_lists": implicit_lists,
+    "implicit_cosine": partial(IMPLICIT_COSINE, weighted=True),
+    "implicit_cosine_100": partial(IMPLICIT_COSINE, K=100),
+    "implicit_als": IMPLICIT_ALS,
+    "implicit_als_32": partial(IMPLICIT_ALS, factors=32, regularization=10, alpha=2),
+    "cmfrec": cmfrec,
+    "myfm": myfm,
 }
 
 if __name__ == "__main__":

@@ -2,15 +2,15 @@
 
 import argparse
 import gzip
+import json
 import shutil
 import zipfile
+from pathlib import Path
+from string import Template
 
 import duckdb
-import openpyxl
-from generate import generate
-from measure import SCRATCH, WARM, apart, dbrec, duration, fresh, heading, median, python, row
-
-from dbrec.methods.catalog import PREDICTORS
+from generate import LAYOUTS, generate
+from measure import SCRATCH, WARM, apart, attempt, chosen, dbrec, duration, fresh, heading, pair_rows, python, row
 
 SHAPES = {
     "1M": {"ratings": 10**6},
@@ -19,19 +19,50 @@ SHAPES = {
     "wide": {"ratings": 2 * 10**6, "users": 100_000, "items": 200_000},
     "tall": {"ratings": 10**7, "users": 200_000, "items": 100},
 }
-# The command, the library call and the macro for each question, about the user U and the item I.
+# The command, the library call and the macro for each question. $stock is a file of 500 items.
 QUESTIONS = {
-    "recommend U": ("recommend(U)", "recommend(U)"),
-    "recommend --rate I=5": ("recommend(rate={I: 5})", "recommend_for(map {I: 5})"),
-    "recommend U -m item_baseline": ("recommend(U, method='item_baseline')", None),
-    "predict U I": ("predict(U, I)", "predict(U, I)"),
-    "predict U I -m pearson": ("predict(U, I, 'pearson')", "predict_pearson(U, I)"),
-    "predict U I -m item_centered": ("predict(U, I, 'item_centered')", "predict_item_centered(U, I)"),
-    "explain U I": ("explain(U, I)", "explain_prediction(U, I)"),
-    "similar I": ("similar(I)", "similar_items(I)"),
-    "neighbors U": ("neighbors(U)", "similar_users(U)"),
-    "info": ("info()", None),
+    "recommend": ("recommend $user", "recommend($user)", "recommend($user)"),
+    "rate": ("recommend --rate $item=5", "recommend(rate={$item: 5})", "recommend_for(map {$item: 5})"),
+    "among": (
+        "recommend $user --among $stock",
+        "recommend($user, among='$stock')",
+        "recommend($user, among := range(1, 501))",
+    ),
+    "recommend_item_baseline": ("recommend $user -m item_baseline", "recommend($user, method='item_baseline')"),
+    "predict": ("predict $user $item", "predict($user, $item)", "predict($user, $item)"),
+    "predict_for": (None, None, "predict_for(map {1: 5, 2: 3, 3: 4, 4: 1, 5: 4}, $item)"),
+    **{
+        f"predict_{name}": (
+            f"predict $user $item -m {name}",
+            f"predict($user, $item, '{name}')",
+            f"predict_{name}($user, $item)",
+        )
+        for name in ("pearson", "item_centered")
+    },
+    "explain": ("explain $user $item", "explain($user, $item)", "explain_prediction($user, $item)"),
+    "similar": ("similar $item", "similar($item)", "similar_items($item)"),
+    "neighbors": ("neighbors $user", "neighbors($user)", "similar_users($user)"),
+    "audience": ("audience $item", "audience($item)"),
+    "info": ("info", "info()"),
+    "recommend_pearson": ("recommend $user -m pearson",),
+    "recommend_item_centered": ("recommend $user -m item_centered",),
+    "all": ("recommend --all --to $output",),
+    "pairs": ("predict --pairs $pairs --to $output",),
+    "sample": ("sample --users 1000 --items 1000 $copy",),
+    "export": ("export $copy",),
+    "public": ("export $copy --public",),
+    "into": ("recommend --all --into lists",),
+    "tune": ("tune --minutes 1",),
+    "forget": ("forget $user",),
 }
+CHANGE_THE_FILE = {"into", "tune", "forget"}
+# A user of median activity, and the 100th most rated item that they have not rated.
+SUBJECTS = """
+    with person as (select user_id from user_stats order by abs(n_ratings - median(n_ratings) over ()), 1 limit 1)
+    select user_id as user, item_id as item from person, item_stats
+    where item_id not in (select item_id from ratings join person using (user_id))
+    order by n_ratings desc limit 1 offset 99
+"""
 PAIR_FOR_EACH_USER = """
     select user_id, item_id
     from (select user_id, user_id % (select count(*) from item_stats) as place from user_stats)
@@ -47,62 +78,58 @@ MACRO = WARM + (
 
 
 def ratings_of(shape):
-    folder = SCRATCH / shape
-    return folder if (folder / "probe.txt").exists() else apart(generate, folder, **SHAPES[shape], layouts=["tsv"])
+    """The folder of one of the SHAPES, or of 'netflix'. It is generated once."""
+    if not (ready := SCRATCH / shape / "ready").exists():
+        options = {"layouts": LAYOUTS} if shape == "netflix" else {"layouts": ["tsv"], **SHAPES[shape]}
+        apart(generate, ready.parent, **options)
+        ready.touch()
+    return ready.parent
 
 
-def time_sizes():
+def time_sizes(options):
     heading("Shape", "Ratings", "Pair rows", "load", "fit", "evaluate item_centered", "ns a pair row", "Peak MB")
-    for shape in SHAPES:
+    for shape in chosen(SHAPES, options.only):
         folder, file = ratings_of(shape), fresh(f"{shape}.duckdb")
         runs = [dbrec("load", folder / "train.tsv", "--db", file), dbrec("fit", "--db", file)]
         runs.append(dbrec("evaluate", "-m", "item_centered", "--test", folder / "test.tsv", "--db", file))
-        pairs = dbrec("sql", "select sum(n_ratings::double ** 2) / 2 as n from user_stats", "--db", file).report["n"]
         times, peak = [duration(each.seconds) for each in runs], f"{max(each.megabytes for each in runs):.0f}"
-        row(
-            shape,
-            f"{runs[0].report['ratings']:,}",
-            f"{pairs:.2g}",
-            *times,
-            f"{runs[2].seconds / pairs * 1e9:.1f}",
-            peak,
-        )
+        ratings, pairs = runs[0].report["ratings"], pair_rows(file)
+        row(shape, f"{ratings:,}", f"{pairs:.2g}", *times, f"{runs[2].seconds / pairs * 1e9:.1f}", peak)
 
 
-def time_questions(file):
-    """For a user of median activity and the 100th most rated item that they have not rated."""
-    pick = """
-        with person as (select user_id from user_stats order by abs(n_ratings - median(n_ratings) over ()), 1 limit 1)
-        select user_id, item_id from person, item_stats
-        where item_id not in (select item_id from ratings join person using (user_id))
-        order by n_ratings desc limit 1 offset 99
-    """
-    ids = dbrec("sql", pick, "--db", file).report
+def ask(file, values, command, call=None, macro=None):
+    """A question's run through each interface that has it."""
 
     def filled(text):
-        return text.replace("U", str(ids["user_id"])).replace("I", str(ids["item_id"]))
+        return Template(text).substitute(values, output=fresh("output.csv"), copy=fresh("copy.duckdb"))
 
+    runs = {"command": attempt(dbrec, *map(filled, command.split()), "--db", file)} if command else {}
+    for way, script, text in [("library", LIBRARY, call), ("macro", MACRO, macro)]:
+        runs |= {way: attempt(python, "-c", script, file, filled(text))} if text else {}
+    return runs
+
+
+def time_questions(options):
+    if not (file := options.db):
+        dbrec("load", ratings_of("1M") / "train.tsv", "--db", file := fresh("1M.duckdb"))
+        dbrec("fit", "--db", file)
+    values = dbrec("sql", SUBJECTS, "--db", file).report
+    for name, query in {"pairs": PAIR_FOR_EACH_USER, "stock": "select unnest(range(1, 501)) as item_id"}.items():
+        values[name] = fresh(f"{name}.csv")
+        dbrec("sql", query, "--db", file, "--to", values[name])
     heading(file.stem, "Command", "Library, warm", "Macro, warm", "Peak MB")
-    for command, (call, macro) in QUESTIONS.items():
-        runs = [dbrec(*filled(command).split(), "--db", file), median([python(LIBRARY, file, filled(call))])]
-        runs += [median([python(MACRO, file, filled(macro))])] if macro else []
-        times = [duration(each.seconds) for each in runs] + [""] * (macro is None)
-        row(f"`{command}`", *times, f"{max(each.megabytes for each in runs):.0f}")
-    dbrec("sql", PAIR_FOR_EACH_USER, "--db", file, "--to", pairs := fresh("pairs.csv"))
-    for command, arguments in {
-        "recommend U -m pearson": [],
-        "recommend U -m item_centered": [],
-        "recommend --all": ["--to", fresh("lists.csv")],
-        "predict --pairs": [pairs, "--to", fresh("predictions.csv")],
-        "sample": ["--users", 1000, "--items", 1000, fresh("sample.duckdb")],
-        "export": [fresh("copy.duckdb")],
-    }.items():
-        result = dbrec(*filled(command).split(), *arguments, "--db", file)
-        row(f"`{command}`", duration(result.seconds), "", "", f"{result.megabytes:.0f}")
+    for name, question in chosen(QUESTIONS, options.only).items():
+        runs = ask(shutil.copy(file, fresh("changed.duckdb")) if name in CHANGE_THE_FILE else file, values, *question)
+        times = {way: duration(run.seconds) if run else "failed" for way, run in runs.items()}
+        peak = max((run.megabytes for run in runs.values() if run), default=0)
+        label = (question[0] or name).replace("$", "")
+        row(f"`{label}`", *(times.get(way, "") for way in ("command", "library", "macro")), f"{peak:.0f}")
 
 
-def write_layouts(ratings):
-    folder = generate(SCRATCH / f"layouts-{ratings}", ratings)
+def write_layouts(folder, ratings):
+    import openpyxl
+
+    generate(folder, ratings)
     sql, train = duckdb.connect(), folder / "train.tsv"
     sql.execute(
         f"create table ratings as from read_csv('{train}', header = false, names = ['userId', 'movieId', 'rating'])"
@@ -122,44 +149,44 @@ def write_layouts(ratings):
     shutil.rmtree(folder / "users", ignore_errors=True)
     dbrec("load", train, "--db", file := fresh("whole.duckdb"))
     dbrec("sample", fresh("sample.duckdb"), "--per-user", folder / "users", "--db", file)
-    return folder
 
 
-def time_layouts():
-    folders = [apart(write_layouts, ratings) for ratings in (400_000, 4_000_000)]
+def layouts_of(ratings):
+    """A folder with the same generated ratings in every layout. It is written once."""
+    if not (ready := SCRATCH / f"layouts-{ratings}/ready").exists():
+        apart(write_layouts, ready.parent, ratings)
+        ready.touch()
+    return ready.parent
+
+
+def time_layouts(options):
+    folders = [layouts_of(ratings) for ratings in (400_000, 4_000_000)]
     names = "train.tsv a.csv spaces.txt utf16.txt a.gz a.zip a.json a.parquet matrix.csv training_set combined_data_*"
     heading("Source", "400,000 ratings", "4,000,000", "Growth")
-    for name in [*names.split(), "users", "tenth.xlsx"]:
+    for name in chosen(dict.fromkeys([*names.split(), "users", "tenth.xlsx"]), options.only):
         small, large = (dbrec("load", folder / name, "--db", fresh("layout.duckdb")).seconds for folder in folders)
         row(name, duration(small), duration(large), f"{large / small:.1f}x")
 
 
-def time_small_questions():
-    dbrec("load", ratings_of("1M") / "train.tsv", "--db", file := fresh("1M.duckdb"))
-    dbrec("fit", "--db", file)
-    time_questions(file)
-
-
-def time_sharing():
+def time_sharing(options):
     """One run of many methods against a run for each, and a grid against its largest k."""
     folder = apart(generate, SCRATCH / "sharing", 300_000, users=2000, items=2000, layouts=["tsv"])
-
-    def seconds(method):
-        return dbrec("evaluate", "-m", method, "--train", folder / "train.tsv", "--test", folder / "test.tsv").seconds
-
+    files = "--train", folder / "train.tsv", "--test", folder / "test.tsv"
+    grids = {f"{name}:k=5,10,20,40,80": [f"{name}:k=80"] for name in ("pearson", "item_centered")}
     heading("Together", "Time", "Against", "Time", "Ratio")
-    for together, singly in [
-        ("all", [method.name for method in PREDICTORS]),
-        ("pearson:k=5,10,20,40,80", ["pearson:k=80"]),
-        ("item_centered:k=5,10,20,40,80", ["item_centered:k=80"]),
-    ]:
-        one, many = seconds(together), sum(map(seconds, singly))
-        row(together, duration(one), "one by one" if singly[1:] else singly[0], duration(many), f"{one / many:.2f}")
+    for together, singly in chosen({"all": None, **grids}, options.only).items():
+        one = dbrec("evaluate", "-m", together, *files, "--to", table := fresh("methods.json")).seconds
+        methods = singly or [each["method"] for each in json.loads(table.read_text())]
+        many = sum(dbrec("evaluate", "-m", method, *files).seconds for method in methods)
+        row(together, duration(one), singly[0] if singly else "one by one", duration(many), f"{one / many:.2f}")
 
 
 if __name__ == "__main__":
-    parts = {"sharing": time_sharing, "sizes": time_sizes, "layouts": time_layouts, "questions": time_small_questions}
+    parts = {"sharing": time_sharing, "sizes": time_sizes, "layouts": time_layouts, "questions": time_questions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
-    for part in parser.parse_args().parts:
-        parts[part]()
+    parser.add_argument("--only", nargs="+", metavar="ROW", help=f"a shape, a source or one of: {' '.join(QUESTIONS)}")
+    parser.add_argument("--db", type=Path, help="a fitted file for the questions, such as build/bench/netflix.duckdb")
+    options = parser.parse_args()
+    for part in options.parts:
+        parts[part](options)
