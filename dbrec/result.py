@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from dbrec.engine.duck import Engine, Row
 from dbrec.engine.templates import Plan, Query, sql_type, statement
 from dbrec.errors import require
+from dbrec.writing import is_among, whole
 
 _COPY_OPTIONS = {".csv": "format csv, header", ".json": "format json, array true", ".parquet": "format parquet"}
 
@@ -25,6 +27,7 @@ def check_output(path: str | PathLike[str], suffixes: Sequence[str] = tuple(_COP
     target = Path(path).absolute()
     require(target.suffix.lower() in suffixes, f"Cannot write {path}. End the name with {' or '.join(suffixes)}.")
     require(target.parent.is_dir(), f"Cannot write {path}: the folder {target.parent} does not exist.")
+    require(target.is_file() or not target.exists(), f"Cannot write {path}: it exists, and is not a plain file.")
     return target
 
 
@@ -34,6 +37,7 @@ class Result(Sequence[dict[str, Any]]):
     def __init__(self, engine: Engine, types: Mapping[str, str], rows: list[Row] | None, table: str | None) -> None:
         self._engine, self._types, self._table = engine, dict(types), table
         self.layout: TextLayout | None = None
+        self.inputs: set[Path] = set()  # the files that only this result was read from
         if table:
             weakref.finalize(self, engine.keep(table))
         if rows is not None:
@@ -82,15 +86,21 @@ class Result(Sequence[dict[str, Any]]):
     def write(self, path: str | PathLike[str]) -> None:
         """Write a .csv, .json or .parquet file. The answers to a `fill` can also be a .txt in the questions' layout."""
         target = check_output(path, [*_COPY_OPTIONS, ".txt"] if self.layout else list(_COPY_OPTIONS))
-        require(
-            target.resolve() not in self._engine.inputs, f"{path} is an input, and was left as it is. Name another."
-        )
         suffix = target.suffix.lower()
-        with self._engine.operation():
+        with self.writing(target) as partial:
             plan = Plan().setting(table=self._as_table(), columns=self._types, layout=self.layout)
             query = plan.query({".txt": "laid_out", ".csv": "spreadsheet_safe"}.get(suffix, "plain_numbers"))
             options = statement("text_options", self.layout).text if suffix == ".txt" else _COPY_OPTIONS[suffix]
-            self._engine.run(statement("copy", query, str(target), options))
+            self._engine.run(statement("copy", query, str(partial), options))
+
+    @contextmanager
+    def writing(self, path: Path) -> Iterator[Path]:
+        """Where to write a file of these rows, which then takes the place of `path`."""
+        with self._engine.operation():
+            inputs = self._engine.inputs | self.inputs
+            require(not is_among(path, inputs), f"{path} is an input, and was left as it is. Name another.")
+            with whole(path, inputs) as partial:
+                yield partial
 
     def _as_table(self) -> str:
         return self._table or self._engine.create_from(

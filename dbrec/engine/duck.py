@@ -2,8 +2,11 @@
 
 import itertools
 import logging
+import os
+import shutil
 import tempfile
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -14,10 +17,12 @@ from typing import Any, Protocol, TypeVar
 import duckdb
 
 from dbrec.engine.failures import is_no_database, plain_errors
+from dbrec.engine.locks import restore_lock
 from dbrec.engine.progress import progress_bar
 from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT, duckdb_bytes
 from dbrec.engine.templates import Plan, Query, statement
 from dbrec.errors import require
+from dbrec.writing import is_among
 
 Row = tuple[Any, ...]
 Columns = Mapping[str, tuple[str, Sequence[object]]]
@@ -46,8 +51,7 @@ class Engine:
         self.memory = duckdb_bytes(memory_limit)
         self.progress, self.force = progress, force
         self.notify = notify or logging.getLogger("dbrec").warning
-        self._temporary = tempfile.TemporaryDirectory(prefix="dbrec-", ignore_cleanup_errors=True)
-        self.folder = Path(self._temporary.name)
+        self.folder = Path(tempfile.mkdtemp(prefix="dbrec-"))
         self._settings: dict[str, Any] = {
             "memory_limit": f"{self.memory}B",
             "temp_directory": str(self.folder / "spill"),
@@ -60,6 +64,8 @@ class Engine:
             **({"threads": threads} if threads else {}),
         }
         self._main = duckdb.connect(config=self._settings)
+        self._attached: dict[str, Path] = {}
+        weakref.finalize(self, _release, os.getpid(), self._main, self._attached, self.folder)
         self._parsed = lru_cache(32)(self._main.extract_statements)
         self.inputs: set[Path] = set()  # the files that no result may be written over
         self._worker = threading.local()
@@ -118,20 +124,41 @@ class Engine:
             except duckdb.Error as error:
                 return not is_no_database(error)
             probe.execute(statement("detach", alias).text)
+        restore_lock(path)
         return True
+
+    def attach(self, path: Path, alias: str, options: str) -> None:
+        self.run(statement("attach", str(path), alias, options))
+        self._attached[alias] = path
+
+    def detach(self, alias: str) -> None:
+        self.run(statement("detach", alias))
+        restore_lock(self._attached.pop(alias))
 
     @contextmanager
     def attached(self, path: Path) -> Iterator[str]:
         """Another DuckDB file, read-only."""
-        if already := self.rows(statement("alias_of", str(path.resolve()))):
-            yield already[0][0]
+        if already := [alias for alias, other in self._attached.items() if is_among(path, [other])]:
+            yield already[0]
             return
         alias = self.new_name("dbrec_other")
-        self.run(statement("attach", str(path.resolve()), alias, "read_only"))
+        self.attach(path.resolve(), alias, "read_only")
         try:
             yield alias
         finally:
-            self.run(statement("detach", alias))
+            self.detach(alias)
+
+    @contextmanager
+    def watching_files(self) -> Iterator[set[Path]]:
+        """A set that ends up with the files that statements opened, be it through a glob, a view or a macro."""
+        opened: set[Path] = set()
+        self.run(statement("log_files"))
+        try:
+            yield opened
+            opened.update(Path(path).absolute() for (path,) in self.rows(statement("logged_files")))
+        finally:
+            with suppress(duckdb.Error):  # after a fatal error nothing runs, and that error matters more
+                self.run(statement("end_log"))
 
     def create(self, label: str, query: Query, *, empty: bool = False) -> str:
         """Store a query's rows in a working table, which lasts until the operation ends."""
@@ -262,3 +289,16 @@ class Engine:
                     cursor.interrupt()
         for cursor in cursors:
             cursor.close()
+
+
+def _release(owner: int, connection: duckdb.DuckDBPyConnection, attached: Mapping[str, Path], folder: Path) -> None:
+    if os.getpid() != owner:
+        import ctypes
+
+        # A forked child leaks its copy of the connection, whose destructor would delete the parent's spilled tables.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(connection))
+        return
+    connection.close()
+    for path in attached.values():
+        restore_lock(path)
+    shutil.rmtree(folder, ignore_errors=True)

@@ -37,7 +37,8 @@ def draw(evaluation: Evaluation, methods: Sequence[Method], path: Path) -> None:
             _draw_ranking(axes, list(rows.values()), metric)
         axes.spines[["top", "right"]].set_visible(False)
     figure.suptitle(f"Tested on {evaluation.protocol}", parse_math=False)
-    figure.savefig(path, dpi=120)
+    with evaluation.writing(path) as partial:
+        figure.savefig(partial, dpi=120)
 
 
 def _swept(methods: list[Method]) -> str | None:

@@ -11,6 +11,7 @@ from dbrec.store.contents import EXPORTED, TABLES
 from dbrec.store.copies import check_replaceable
 from dbrec.store.current import Store
 from dbrec.store.saving import put_fits
+from dbrec.writing import is_among
 
 
 def export(store: Store, path: str | os.PathLike[str]) -> Result:
@@ -19,15 +20,13 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
     require(not store.changed, "The ratings have changed since the last fit. Run `dbrec fit` first.")
     store.note_if_stale(*(fit.method for fit in contents.fits.values()))
     copy, old = Store(engine, path, "dbrec_copy"), Store(engine, path, "dbrec_old_copy")
-    is_source = copy.file.path.exists() and copy.file.path.samefile(store.file.path)
-    require(not is_source, "Export to another file than the database itself.")
+    require(not is_among(copy.file.path, [store.file.path]), "Export to another file than the database itself.")
     tables = [*TABLES.values()]
     tables += [table for fit in contents.fits.values() for table in (fit.rows, *fit.own_statistics.values()) if table]
     try:
-        # The old copy stays attached until the swap, which keeps an app from writing to it meanwhile.
-        if old.file.exists:
+        if replaces := old.file.exists:
             check_replaceable(store, old)
-        with copy.file.building(replaces=True), copy.file.transaction():
+        with copy.file.building([store.file.path], old.file if replaces else None), copy.file.transaction():
             for table in tables:
                 rows = statement("everything", store.file.table(table))
                 if table in PUBLIC:

@@ -1,8 +1,8 @@
 """The database file: attached read-only until something writes, and changed in one step or not at all."""
 
-import glob
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,7 +13,9 @@ from dbrec.engine.failures import is_lock_or_space
 from dbrec.engine.templates import Plan, Query, identifier, statement
 from dbrec.errors import DbrecError, require
 from dbrec.store.comments import MARK, PUBLIC, comments_for
+from dbrec.writing import whole
 
+IN_MEMORY = ":memory:"
 # DuckDB 2 would write a format that 1.x clients refuse.
 _NEW_FILE = "storage_version 'v1.4.0'"
 
@@ -21,7 +23,8 @@ _NEW_FILE = "storage_version 'v1.4.0'"
 class DatabaseFile:
     def __init__(self, engine: Engine, path: str | os.PathLike[str], alias: str = "dbrec_file") -> None:
         self.engine, self.name, self.alias = engine, str(path), alias
-        self.path = Path(path).expanduser().resolve()
+        self.path = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111  (leaves a name like ~r.duckdb alone)
+        self.in_memory = self.name == IN_MEMORY
         engine.inputs.add(self.path)
         self.is_open = False
         self._objects: dict[str, tuple[str, bool]] = {}
@@ -32,8 +35,8 @@ class DatabaseFile:
     @property
     def exists(self) -> bool:
         """Whether the path holds a DuckDB file. An empty file counts as none, and any other file is refused."""
-        if self.is_open:
-            return True
+        if self.is_open or self.in_memory:
+            return self.is_open
         require(not self.path.is_dir(), f"{self.name} is a folder, not a database file.")
         if not self.path.exists() or not self.path.stat().st_size:
             return False
@@ -51,46 +54,59 @@ class DatabaseFile:
             self._attach(self.path, "read_only")
 
     def close(self) -> None:
+        """Release the file. A database in memory has none, and stays."""
         if self.is_open:
-            self.is_open = False
             self.engine.run(statement("use", "memory"))
-            self.engine.run(statement("detach", self.alias))
+            if not self.in_memory:
+                self.is_open = False
+                self.engine.detach(self.alias)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the write lock, on a new file if there is none."""
         self.close()
-        if not self.exists:
-            with self.building(replaces=False):
-                yield
-            return
-        self._attach(self.path, "read_write")
-        try:
+        if self.in_memory:
+            self.engine.run(statement("attach_memory", self.alias))
             yield
-        finally:
-            with suppress(duckdb.Error):  # a commit is safe in the log even if folding it into the file fails
-                self.close()
+            self.is_open = True
+        elif not self.exists:
+            with self.building(self.engine.inputs):
+                yield
+        else:
+            self._attach(self.path, "read_write")
+            log = _log_of(self.path)
+            try:
+                # The log holds ratings too, and DuckDB would make it as open as the umask lets it.
+                log.touch(self.path.stat().st_mode & 0o666)
+                yield
+            finally:
+                with suppress(OSError):
+                    if not log.stat().st_size:
+                        log.unlink()
+                with suppress(duckdb.Error):  # a commit is safe in the log even if folding it into the file fails
+                    self.close()
 
     @contextmanager
-    def building(self, *, replaces: bool) -> Iterator[None]:
-        """Build a file beside its place, and move it there once it is whole."""
+    def building(self, sources: Collection[Path], replaced: "DatabaseFile | None" = None) -> Iterator[None]:
+        """Build a file beside its place, and move it there once it is whole.
+
+        A file that it replaces stays attached until then, which keeps others from writing to it meanwhile.
+        """
+        require(not self.in_memory, f"A database written to {IN_MEMORY} would be lost at once. Name a file.")
         require(self.path.parent.is_dir(), f"Cannot create {self.name}: the folder {self.path.parent} does not exist.")
-        self._remove_abandoned()
-        partial = self.path.with_name(f".{self.path.name}.{os.getpid()}.partial")
-        try:
-            self._attach(partial, _NEW_FILE)
-            yield
-            self.engine.run(statement("checkpoint", self.alias))
-            self.close()
-            require(replaces or not self.exists, f"Another process created {self.name} meanwhile. Try again.")
+        with whole(self.path, sources) as partial:
+            try:
+                self._attach(partial, _NEW_FILE)
+                yield
+                self.engine.run(statement("checkpoint", self.alias))
+            finally:
+                with suppress(duckdb.Error):  # the first failure matters more
+                    self.close()
+            require(replaced or not self.exists, f"Another process created {self.name} meanwhile. Try again.")
+            if replaced and sys.platform == "win32":  # which renames nothing over an open file
+                replaced.close()
             # DuckDB would replay an old file's log into the new one.
             _log_of(self.path).unlink(missing_ok=True)
-            partial.replace(self.path)
-        finally:
-            with suppress(duckdb.Error):  # the first failure matters more
-                self.close()
-            partial.unlink(missing_ok=True)
-            _log_of(partial).unlink(missing_ok=True)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -171,23 +187,12 @@ class DatabaseFile:
 
     def _attach(self, path: Path, options: str) -> None:
         try:
-            self.engine.run(statement("attach", str(path), self.alias, options))
+            self.engine.attach(path, self.alias, options)
         except (duckdb.IOException, duckdb.SerializationException) as error:
             if is_lock_or_space(error):
                 raise
             raise DbrecError(f"Cannot open {self.name}: {str(error).splitlines()[0]}") from error
         self.is_open = True
-
-    def _remove_abandoned(self) -> None:
-        """A killed process leaves its partial file. One still in use is locked."""
-        for partial in self.path.parent.glob(f".{glob.escape(self.path.name)}.*.partial"):
-            try:
-                duckdb.connect(partial, read_only=True).close()
-            except duckdb.Error as error:
-                if "lock on file" in str(error):
-                    continue
-            partial.unlink(missing_ok=True)
-            _log_of(partial).unlink(missing_ok=True)
 
 
 def _log_of(path: Path) -> Path:

@@ -1,5 +1,7 @@
 """Describes the file, and runs the user's own SQL on it."""
 
+from contextlib import nullcontext
+
 import duckdb
 
 from dbrec.engine.templates import Query, statement
@@ -36,10 +38,11 @@ def run_sql(store: Store, text: str) -> Result:
     require(statements, "The query is empty.")
     store.file.open()
     read_contents(store.file)
-    if all(each.type in _READING for each in statements):
-        return _run(store, statements)
-    with store.writing():
-        return _run(store, statements)
+    reads = all(each.type in _READING for each in statements)
+    with nullcontext() if reads else store.writing(), store.engine.watching_files() as opened:
+        result = _run(store, statements)
+    result.inputs = opened
+    return result
 
 
 def _run(store: Store, statements: list[duckdb.Statement]) -> Result:

@@ -1,6 +1,7 @@
 """Draws users and items into a new database."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 from dbrec.errors import require
@@ -8,6 +9,7 @@ from dbrec.pipeline.training import ONE_STATEMENT, summary_of
 from dbrec.result import Result
 from dbrec.store.current import Store
 from dbrec.store.load import write_ratings
+from dbrec.writing import whole
 
 
 def sample(
@@ -20,9 +22,7 @@ def sample(
 ) -> Result:
     engine, new = store.engine, Store(store.engine, path, "dbrec_sample")
     require(not new.file.exists, f"{new.file.name} exists already. Name a new file.")
-    require(
-        per_user is None or not any(Path(per_user).glob("*")), f"The folder {per_user} is not empty. Name a new one."
-    )
+    folder = None if per_user is None else _empty_folder(per_user, new)
     require(all(size is None or size > 0 for size in (users, items)), "--users and --items must be 1 or more.")
     plan = store.current()
     summary = summary_of(plan)
@@ -37,12 +37,25 @@ def sample(
     drawn = ONE_STATEMENT.setting(id_types=store.contents.id_types, allowed=store.contents.allowed)
     drawn = drawn.using(source=engine.create("drawn", plan.query("sampled_ratings")))
     require(engine.count(drawn.tables["source"]), "The drawn users rated none of the drawn items. Draw more.")
-    with new.writing():
+    # The database takes its place first. It can fail to the end, while the folder then has only to be renamed.
+    with ExitStack() as last, new.file.building([store.file.path]):
         drawn = drawn.setting(title_tables=[plan.tables["titles"]], link_tables=[plan.tables["links"]])
         summary = summary_of(write_ratings(new, drawn, summary.scale, None, None))
-        if per_user is not None:
-            Path(per_user).mkdir(parents=True, exist_ok=True)
+        if folder:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            (partial := last.enter_context(whole(folder, [store.file.path]))).mkdir()
             for number, (text,) in enumerate(engine.rows(drawn.query("per_user_files")), 1):
-                Path(per_user, f"user_{number:07d}.txt").write_text(text, encoding="utf-8")
+                (partial / f"user_{number:07d}.txt").write_text(text, encoding="utf-8")
     report = {"file": new.file.name, "ratings": summary.n_ratings, "users": summary.n_users, "items": summary.n_items}
     return Result.of_dicts(engine, [report])
+
+
+def _empty_folder(name: str | os.PathLike[str], new: Store) -> Path:
+    folder = Path(name).resolve()
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    require(is_free, f"{name} exists, and is not an empty folder. Give --per-user a new one.")
+    require(
+        folder != Path.cwd() and not folder.is_mount() and not new.file.path.is_relative_to(folder),
+        f"The files appear in one step, so --per-user needs a folder of its own, such as {Path(name, 'users')}.",
+    )
+    return folder

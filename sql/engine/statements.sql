@@ -27,7 +27,7 @@
 {% macro text_options(layout) %}format csv, delimiter {{ layout.separator | literal }}, header {{ layout.has_header | literal }}{% endmacro %}
 
 {% macro attach(path, alias, options) %}attach {{ path | literal }} as {{ alias }} (type duckdb, {{ options }}){% endmacro %}
-{% macro alias_of(path) %}select database_name from duckdb_databases() where path = {{ path | literal }}{% endmacro %}
+{% macro attach_memory(alias) %}attach if not exists ':memory:' as {{ alias }}{% endmacro %}
 {% macro indexes(database, table) %}select sql from duckdb_indexes() where database_name = {{ database | literal }} and schema_name = 'main' and table_name = {{ table | literal }}{% endmacro %}
 {% macro detach(alias) %}detach database if exists {{ alias }}{% endmacro %}
 {% macro use(alias) %}use {{ alias }}{% endmacro %}
@@ -36,6 +36,9 @@
 {% macro set_for_session(name, value) %}set session {{ name }} = {{ value | literal }}{% endmacro %}
 {# DuckDB's own bar would print to stdout. #}
 {% macro silent_progress(tracked) %}set enable_progress_bar = {{ tracked | literal }}; set enable_progress_bar_print = false{% endmacro %}
+{% macro log_files() %}call enable_logging('FileSystem'){% endmacro %}
+{% macro logged_files() %}select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'{% endmacro %}
+{% macro end_log() %}call disable_logging(); call truncate_duckdb_logs(){% endmacro %}
 {% macro transaction(step) %}{{ step }} transaction{% endmacro %}
 {% macro try_format(formats) %}select try_strptime('', {{ formats | literal }}){% endmacro %}
 {% macro users_query(text) %}select * from query({{ text | literal }}){% endmacro %}
