@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 from typer import Option
+from typer.core import TyperCommand, TyperOption
 
 from dbrec.cli.output import Output, say
 from dbrec.database import DEFAULT_PATH, connect
@@ -97,6 +98,17 @@ _SHARED: dict[str, Callable[..., Any]] = {
 }
 
 
+class _NoRepeats(TyperCommand):
+    """Refuses a second value for an option that takes one, where the parser would keep only the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if isinstance(option, TyperOption) and not (option.multiple or option.is_flag) and given.count(option) > 1:
+                ctx.fail(f"{' / '.join(option.opts)} is given more than once, but does not repeat. Give it once.")
+        return super().parse_args(ctx, args)
+
+
 def command(function: Callable[..., None]) -> None:
     """Register a command. A parameter named in _SHARED stands for that group's options, and gets what they make."""
     parameters = inspect.signature(function).parameters
@@ -115,4 +127,4 @@ def command(function: Callable[..., None]) -> None:
     every = own + [option for options in groups.values() for option in options.values()]
     run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in every}
-    app.command(function.__name__, help=function.__doc__)(run)
+    app.command(function.__name__, cls=_NoRepeats, help=function.__doc__)(run)
