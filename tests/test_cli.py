@@ -78,7 +78,7 @@ def test_titles_stay_text(cli, movies, tmp_path):
     "arguments, message",
     [
         (["recommend", 600], "Unknown user '600'. The nearest id is '60'"),
-        (["similar", "Alian"], "Did you mean Alien (1979)"),
+        (["similar", "Aliann"], "Did you mean Alien (1979)"),
         (["recommend", "--rate", "Alien"], 'like "Alien=5"'),
         (["recommend", "--rate", "Alien=50"], "outside the scale"),
         (["info", "--db", "none.duckdb"], "no database at none.duckdb"),

@@ -74,6 +74,7 @@ PERSONAL = Shape(
         "letterboxd": "letterboxduri",
         "user": _USER,
         "time": _TIME,
+        "title": _TITLE,
     },
     ("item", "rating"),
     2,

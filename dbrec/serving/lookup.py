@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dbrec.engine.duck import Row
 from dbrec.errors import DbrecError, unknown
@@ -17,10 +17,27 @@ _MOST_SHOWN = 8
 
 
 class Wanted(NamedTuple):
-    name: str
-    may_be_id: bool = True
+    """What is known of an item."""
+
+    id: str | None = None
+    title: str | None = None
     year: int | None = None
     imdb_no: int | None = None
+
+
+class Item(NamedTuple):
+    id: Id
+    title: str | None
+    year: int | None
+
+    def __str__(self) -> str:
+        year = f" ({self.year})" if self.year and str(self.year) not in str(self.title) else ""
+        return f"{self.title or 'an untitled item'}{year} [id {self.id}]"
+
+
+# Items by the way in which they fit. `near` is off by a year or in spacing, and `part` is a title within a longer one.
+Way = Literal["imdb", "id", "title", "near", "part"]
+Matches = dict[Way, list[Item]]
 
 
 def id_text(value: object) -> str:
@@ -45,34 +62,30 @@ class Lookup:
         return text
 
     def items(self, typed: Sequence[object]) -> list[str]:
-        """An id wins over a title that is spelled the same."""
+        """An id wins over a title that is spelled the same. Any choice that is not plain is remarked on."""
         texts = [id_text(each) for each in typed]
-        plan = self.store.stored.setting(typed=texts)
-        ids = {text for (text,) in self.store.engine.rows(plan.query("known_ids"))} if texts else set()
-        names = [
-            text
-            for text, each in zip(texts, typed, strict=True)
-            if text not in ids and (self.strict or isinstance(each, str))
-        ]
-        found = dict(zip(names, self.matches([[Wanted(name)] for name in names]), strict=True))
-        return [self._only(text, found[text]) if text in found else text for text in texts]
+        ids = {text: Item(*item) for text, *item in self._about_typed("known_ids", texts)}
+        # A number that a program passes is an id.
+        spelled = dict.fromkeys(
+            text for text, each in zip(texts, typed, strict=True) if self.strict or isinstance(each, str)
+        )
+        for text, *item in self._about_typed("namesakes", [text for text in spelled if text in ids]):
+            self.store.engine.notify(f"Took '{text}' as the id of {ids[text]}. For {Item(*item)}, give its id.")
+        titles = [text for text in spelled if text not in ids]
+        found = self.matches([[Wanted(title=title)] for title in titles])
+        chosen = {title: self._choose(title, matches) for title, matches in zip(titles, found, strict=True)}
+        return [chosen.get(text, text) for text in texts]
 
-    def matches(self, wanted: Sequence[Sequence[Wanted]]) -> list[list[Row]]:
-        """For each thing wanted, under any of its names, the (item_id, title, year) of the items that fit it best."""
-        found: list[list[Row]] = [[] for _ in wanted]
-        rows = [(number, *each) for number, names in enumerate(wanted) for each in names]
-        types = {
-            "wanted_no": "INTEGER",
-            "name": "VARCHAR",
-            "may_be_id": "BOOLEAN",
-            "year": "INTEGER",
-            "imdb_no": "BIGINT",
-        }
+    def matches(self, wanted: Sequence[Sequence[Wanted]]) -> list[Matches]:
+        """For each thing wanted, under any of its descriptions, the items that fit it best."""
+        found: list[Matches] = [{} for _ in wanted]
+        rows = [(number, *each) for number, descriptions in enumerate(wanted) for each in descriptions]
+        types = {"wanted_no": "INTEGER", "id": "VARCHAR", "title": "VARCHAR", "year": "INTEGER", "imdb_no": "BIGINT"}
         if rows:
             columns = {name: (kind, [row[at] for row in rows]) for at, (name, kind) in enumerate(types.items())}
             plan = self.store.stored.setting(columns=columns).swapping(wanted="given_rows")
-            for number, *item in self.store.engine.rows(plan.query("title_matches")):
-                found[number].append(tuple(item))
+            for number, *item, way in self.store.engine.rows(plan.query("title_matches")):
+                found[number].setdefault(way, []).append(Item(*item))
         return found
 
     def check_genre(self, genre: str) -> None:
@@ -80,17 +93,22 @@ class Lookup:
         if genre.lower() not in map(str.lower, genres):
             raise unknown("genre", genre, genres, "" if genres else "No genres are loaded: load titles that have them.")
 
-    def _only(self, text: str, candidates: list[Row]) -> str:
+    def _choose(self, text: str, matches: Matches) -> str:
+        candidates = [item for items in matches.values() for item in items]
         if len(candidates) > 1:
             raise DbrecError(f"'{text}' could be {_listed(candidates)}.\nAdd the year, or use the id.")
-        if candidates:
-            return str(candidates[0][0])
+        if "title" in matches:
+            return str(candidates[0].id)
         if self._nearest_id("item", text, search=False):  # rated since the last load or fit
             return text
-        plan = with_arguments(self.store.stored, wanted_item=text[:200]).setting(near=True)
-        near = [] if text.isdigit() else self.store.engine.rows(plan.query("found_items"))
+        # Where a program's text could be an id, an unknown one gets its fallback and is not taken for a typo.
+        if self.strict or self.store.contents.id_types.item == "BIGINT":
+            for item in candidates or self._search("clear_title", text):
+                self.store.engine.notify(f"Took '{text}' for {item}.")
+                return str(item.id)
+        near = self._search("found_items", text) or self._search("near_titles", text)
         error = (
-            DbrecError(f"Unknown item '{text}'. Did you mean {_listed(near[:5])}?")
+            DbrecError(f"Unknown item '{text}'. Did you mean {_listed(near)}?")
             if near
             else self._unknown_id("item", text)
         )
@@ -98,6 +116,15 @@ class Lookup:
             raise error
         self.store.engine.notify(str(error))
         return text
+
+    def _about_typed(self, stage: str, texts: list[str]) -> list[Row]:
+        return self.store.engine.rows(self.store.stored.setting(typed=texts).query(stage)) if texts else []
+
+    def _search(self, stage: str, text: str) -> list[Item]:
+        if text.isdigit():  # a mistyped id, not a word of some title
+            return []
+        query = with_arguments(self.store.stored, wanted_item=text).query(stage)
+        return [Item(*row[:3]) for row in self.store.engine.rows(query)]
 
     def _nearest_id(self, axis: Axis, text: str, search: bool) -> list[Row]:
         return self.store.engine.rows(
@@ -111,9 +138,6 @@ class Lookup:
         return DbrecError(f"Unknown {axis} '{text}'.{nearest}")
 
 
-def _listed(items: list[Row]) -> str:
-    names = [
-        f"{title}{f' ({year})' if year and str(year) not in str(title) else ''} [id {item_id}]"
-        for item_id, title, year, *_ in items[:_MOST_SHOWN]
-    ]
-    return " or ".join(names) + (f" or {len(items) - _MOST_SHOWN} more" if items[_MOST_SHOWN:] else "")
+def _listed(items: list[Item]) -> str:
+    more = f" or {len(items) - _MOST_SHOWN:,} more" if items[_MOST_SHOWN:] else ""
+    return " or ".join(map(str, items[:_MOST_SHOWN])) + more

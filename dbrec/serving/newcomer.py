@@ -18,15 +18,16 @@ from dbrec.reading.reader import Reader, reader
 from dbrec.reading.roles import PERSONAL, Shape, is_title_heading
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sniffing import is_number
-from dbrec.serving.lookup import Lookup, Wanted, is_plain_integer
+from dbrec.serving.entries import Entry, match_entries
+from dbrec.serving.lookup import Lookup, is_plain_integer
 
 MOST_PERSONAL_RATINGS = 100_000
-_MOST_LISTED = 50
 _LIKES = replace(PERSONAL, required=("item",))
 
 
 class _Row(NamedTuple):
     item: str | None
+    title: str | None
     rating: str | None
     year: str | None
     imdb: str | None
@@ -58,6 +59,7 @@ def own_ratings(lookup: Lookup, typed: Mapping[object, float] | None, source: So
     rated = {} if source is None else _from_file(lookup, source, hints)
     contents = lookup.store.contents
     allowed = None if _holds_counts(lookup) else contents.allowed
+    given: dict[str, tuple[object, float]] = {}
     for item, (name, rating) in zip(lookup.items(list(typed)), typed.items(), strict=True):
         require(
             isinstance(rating, Real) and _fits(float(rating), allowed),
@@ -65,6 +67,8 @@ def own_ratings(lookup: Lookup, typed: Mapping[object, float] | None, source: So
             if allowed
             else f"The count {rating} of '{name}' is no positive number.",
         )
+        other, earlier = given.setdefault(item, (name, rating))
+        require(earlier == rating, f"'{other}' and '{name}' are one item, with two ratings. Give it one.")
         if is_plain_integer(item) or contents.id_types.item != "BIGINT":
             rated[item] = _Rated(float(rating))
     return History([*rated], [each.rating for each in rated.values()], [each.time for each in rated.values()])
@@ -89,20 +93,11 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, _Rated
         # A diary or watchlist has entries without a rating.
         rows = [row for row in rows if row.rating or row.ragged or (row.item and not exported)]
         ratings = _ratings_in(files, sheet, rows, None if counts else scale or contents.allowed)
+        if scale and scale != contents.summary.scale:
+            engine.notify(f"Converted the ratings from {scale} to {contents.summary.scale}.")
         by_title = bool(exported) or is_title_heading(sheet.columns["item"])
-        matched: dict[_Row, str] = {}
-        unmatched = []
-        for row, found in zip(ratings, lookup.matches([_names(row, by_title) for row in ratings]), strict=True):
-            if len(found) == 1:
-                matched[row] = str(found[0][0])
-            else:
-                unmatched.append(f"{row.item}{f' ({row.year})' if row.year else ''}{' (ambiguous)' if found else ''}")
-        latest = _latest(files, sheet, matched)
-    if scale and scale != contents.summary.scale:
-        engine.notify(f"Converted the ratings from {scale} to {contents.summary.scale}.")
-    if unmatched:
-        listed = "; ".join(unmatched[:_MOST_LISTED]) + ("; ..." if unmatched[_MOST_LISTED:] else "")
-        engine.notify(f"Matched {len(ratings) - len(unmatched)} of {len(ratings)} ratings. Not matched: {listed}")
+        matched = match_entries(lookup, [_entry(row) for row in ratings], by_title)
+        latest = _latest(files, sheet, {row: item for row, item in zip(ratings, matched, strict=True) if item})
     require(latest, f"Nothing in {sheet.name} matches an item id or title in the database.")
     return {
         item: _Rated(_converted(ratings[row], scale, contents.summary.scale) if scale else ratings[row], time)
@@ -168,12 +163,10 @@ def _latest(files: Reader, sheet: Sheet, matched: Mapping[_Row, str]) -> dict[st
     return {item: (rows[record_no], time) for item, record_no, time in latest}
 
 
-def _names(row: _Row, by_title: bool) -> list[Wanted]:
+def _entry(row: _Row) -> Entry:
     year = int(row.year) if row.year and re.fullmatch(r"\d{4}", row.year) else None
     imdb = re.fullmatch(r"(?:tt)?(\d{1,12})", row.imdb or "")
-    # A series must not pass for the film of the same name.
-    names = [""] if re.search("series|episode|game", row.kind or "", re.IGNORECASE) else [row.item, row.original]
-    return [Wanted(name, not by_title, year, int(imdb[1]) if imdb else None) for name in names if name is not None]
+    return Entry(row.item or "", row.title, row.original, year, int(imdb[1]) if imdb else None, row.kind)
 
 
 def _converted(rating: float, theirs: Scale, ours: Scale) -> float:

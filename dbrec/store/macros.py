@@ -71,7 +71,7 @@ def macros(contents: Contents, locate: Locate) -> Iterator[Macro]:
     yield Macro(
         "similar_users", '"user", n := 10', plan, "nearest", f"The users most like a user, by {for_users.label}"
     )
-    plan = asking.with_arguments(contents.plan(locate), wanted_item=Sql("search")).setting(near=False)
+    plan = asking.with_arguments(contents.plan(locate), wanted_item=Sql("search"))
     yield Macro(
         "find_items",
         "search",

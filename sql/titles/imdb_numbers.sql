@@ -1,4 +1,6 @@
-{# From MovieLens's links, or the item ids themselves where they are IMDb's: tt0114709, or 0114709 as in MovieTweetings. #}
+{# Items' IMDb ids: from MovieLens's links, or the item ids themselves, as tt0114709 or MovieTweetings' 0114709.
+   Reads: links, titles
+   Gives: item_id, imdb_no #}
 select item_id, imdb_no from {{ ref('links') }}
 {% if id_types.item == 'VARCHAR' %}
 union all

@@ -1,2 +1,0 @@
-select distinct unnest(genres) as genre from {{ ref('titles') }}
-order by genre
