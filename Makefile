@@ -1,6 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := build/clients
+SPARKS := oldest newest connect
+SPARK_oldest := ".[spark]" "pyspark==3.5.*"
+SPARK_newest := ".[spark]"
+SPARK_connect := ".[spark-connect]"
 
 .PHONY: demo test test-spark lint clients bench bench-netflix bench-scaling bench-spark figures
 
@@ -11,8 +15,8 @@ demo: .venv/has-demo
 test: .venv/has-dev
 	DBREC_CLIENTS=$(if $(wildcard $(CLIENTS)/ready),$(CLIENTS)) $(BIN)/pytest -n auto
 
-test-spark: .venv/has-dev .venv/has-spark
-	$(BIN)/pytest -m spark
+test-spark: $(SPARKS:%=build/spark-%/ready)
+	for kind in $(SPARKS); do DBREC_TEST_SPARK=$$kind build/spark-$$kind/bin/pytest -m spark tests/test_spark.py || exit; done
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -33,7 +37,7 @@ bench-scaling: .venv/has-dev
 	$(BIN)/python benchmarks/scaling.py $(ARGS)
 
 bench-spark: .venv/has-dev .venv/has-spark
-	$(BIN)/python benchmarks/on_spark.py
+	$(BIN)/python benchmarks/on_spark.py $(ARGS)
 
 figures: .venv/has-dev
 	$(BIN)/python benchmarks/claims.py
@@ -49,6 +53,11 @@ $(CLIENTS)/ready:
 	$(PYTHON) -m venv $(CLIENTS)/old && $(CLIENTS)/old/bin/pip install --quiet "duckdb==1.5.*"
 	$(PYTHON) -m venv $(CLIENTS)/cli && $(CLIENTS)/cli/bin/pip install --quiet duckdb-cli
 	npm install --silent --prefix $(CLIENTS) @duckdb/node-api
+	touch $@
+
+build/spark-%/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet pytest pandas --editable $(SPARK_$*)
 	touch $@
 
 .venv-peers/ready: benchmarks/peers.txt

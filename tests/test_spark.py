@@ -1,7 +1,12 @@
-"""Spark against DuckDB, on a cluster of two executor processes. Run by `make test-spark`."""
+"""Spark against DuckDB. `make test-spark` runs this once for each kind of Spark, named in DBREC_TEST_SPARK."""
 
 import os
 import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -14,21 +19,79 @@ pytestmark = pytest.mark.spark
 ROWS = samples.ratings(12, users=300, items=20, values=samples.SCALES["half stars"], text_ids=True, density=0.8)
 
 
+KIND = os.environ.get("DBREC_TEST_SPARK", "newest")
+CONNECT = KIND == "connect"
+# These jobs are tiny, so compiling them well would take longer than running them.
+QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+SETTINGS = {
+    "spark.master": "local-cluster[2,1,1024]" if KIND == "newest" else "local[2]",
+    "spark.ui.enabled": "false",
+    "spark.sql.shuffle.partitions": "2",
+    "spark.driver.extraJavaOptions": QUICK_JVM,
+    "spark.executor.extraJavaOptions": QUICK_JVM,
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def loopback():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("SPARK_SCALA_VERSION", "2.13")
+        yield
+
+
 @pytest.fixture(scope="module")
-def session():
+def address(tmp_path_factory):
+    """What --spark takes: a Connect server of our own, or a master."""
+    if not CONNECT:
+        yield "local[2]"
+        return
+    import pyspark
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    binding = {"spark.connect.grpc.binding.address": "127.0.0.1", "spark.connect.grpc.binding.port": port}
+    home = Path(pyspark.__file__).parent
+    command = [home / "bin/spark-submit", "--class", "org.apache.spark.sql.connect.service.SparkConnectServer"]
+    command += [word for name, value in (SETTINGS | binding).items() for word in ("--conf", f"{name}={value}")]
+    variables = os.environ | {"SPARK_HOME": str(home), "PYSPARK_PYTHON": sys.executable}
+    with subprocess.Popen([*command, "spark-internal"], cwd=tmp_path_factory.mktemp("server"), env=variables) as server:
+        try:
+            while not is_listening(port):
+                assert server.poll() is None
+                time.sleep(0.2)
+            yield f"sc://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="module")
+def session(address):
     from pyspark.sql import SparkSession
 
-    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", SPARK_SCALA_VERSION="2.13")
-    builder = SparkSession.builder.master("local-cluster[2,1,1024]").config("spark.ui.enabled", "false")
-    spark = builder.config("spark.sql.shuffle.partitions", 2).getOrCreate()
+    builder = SparkSession.builder.remote(address) if CONNECT else SparkSession.builder.config(map=SETTINGS)
+    spark = builder.getOrCreate()
     yield spark
     spark.stop()
 
 
 @pytest.fixture
-def cluster(session, tmp_path):
-    yield {"spark": session, "staging": tmp_path / "staging"}
-    assert not list((tmp_path / "staging").glob("*"))
+def staging(tmp_path):
+    """A folder with an awkward name, whose other contents must survive. Connect leaves an empty folder in it."""
+    (folder := tmp_path / "on [the] cluster 100%").mkdir()
+    (other := folder / "other.parquet").touch()
+    yield folder
+    assert [path for path in folder.rglob("*") if path.is_file() or not CONNECT] == [other]
+
+
+@pytest.fixture
+def cluster(session, staging):
+    return {"spark": session, "staging": staging}
 
 
 def assert_same(theirs, ours):
@@ -43,7 +106,8 @@ def test_every_predictor_matches(db, cluster, session):
         "methods": ["all", "pearson:k=3:reg_item=9"],
     }
     assert_same(db.predict(**question, **cluster), db.predict(**question))
-    assert session._jsc.sc().getExecutorMemoryStatus().size() == 3  # and the driver
+    if KIND == "newest":
+        assert session._jsc.sc().getExecutorMemoryStatus().size() == 3  # and the driver
 
 
 def test_new_users_match(db, cluster):
@@ -66,6 +130,7 @@ def test_a_fit_from_parquet_gives_the_same_file(db, cluster, tmp_path):
         assert_same(theirs, ours)
 
 
+@pytest.mark.skipif(KIND != "newest", reason="one kind is enough at this size")
 def test_all_of_u1_matches(db, cluster, data):
     job = {"methods": ["pearson", "item_baseline"], "train": data("ml-100k/u1.base"), "test": data("ml-100k/u1.test")}
     theirs, ours = (db.evaluate(**job, predictions=True, **options).predictions for options in (cluster, {}))
@@ -82,15 +147,41 @@ def test_a_failed_job_changes_nothing(movies, cluster, session, tmp_path):
     assert samples.stored(movies) == before
 
 
-def test_the_command_starts_and_stops_its_own_spark(cli, movies, monkeypatch):
-    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-    assert "manhattan" in cli("fit", "-m", "manhattan", "--spark", "local[2]")
+def test_a_table_of_several_files_travels_whole(db, cluster, monkeypatch):
+    for module in ("spark", "staging"):
+        monkeypatch.setattr(f"dbrec.engine.{module}.ROWS_IN_A_FILE", len(ROWS) // 2 - 1)
+    job = {"methods": "baseline", "train": list(ROWS), "holdout": 0.1, "predictions": True}
+    assert_same(db.evaluate(**job, **cluster).predictions, db.evaluate(**job).predictions)
 
 
-def test_an_unreachable_master_and_missing_java_are_named(cli, movies, monkeypatch, tmp_path):
+def test_a_data_frame_loads(db, cluster, session):
+    frame = session.sql("select id as user_id, 'é' || id as item_id, id % 5 + 1 as rating from range(7)")
+    db.load(frame, **cluster)
+    stored = db.sql("select user_id, item_id, rating from ratings order by 1").rows
+    assert list(stored) == [(at, f"é{at}", at % 5 + 1) for at in range(7)]
+
+
+def test_the_command_has_its_own_session_and_a_space_in_tmpdir(cli, movies, address, staging, monkeypatch):
+    with tempfile.TemporaryDirectory(prefix="a b ") as folder:
+        monkeypatch.setenv("TMPDIR", folder)
+        monkeypatch.setenv("JDK_JAVA_OPTIONS", QUICK_JVM)
+        cli("fit", "-m", "manhattan", "--spark", address, *(["--staging", staging] if CONNECT else []))
+    theirs = list(movies.sql("from user_similarity order by all"))
+    movies.fit("manhattan")
+    assert_same(theirs, movies.sql("from user_similarity order by all"))
+
+
+def test_an_unreachable_spark_is_named_without_its_token(cli, movies, staging):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        master = f"spark://127.0.0.1:{closed.getsockname()[1]}"
-        assert "Cannot reach" in cli("fit", "--spark", master, "--staging", tmp_path, fails=True)
+        place = f"127.0.0.1:{closed.getsockname()[1]}"
+        master = f"sc://{place}/;token=hidden" if CONNECT else f"spark://{place}"
+        message = cli("fit", "--spark", master, "--staging", staging, fails=True)
+        assert "Cannot reach" in message
+        assert "hidden" not in message
+        assert "needs --staging" in cli("fit", "--spark", master, fails=True)
+
+
+def test_missing_java_is_named(cli, movies, monkeypatch, tmp_path):
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))
     assert "needs Java 17" in cli("fit", "--spark", "local[2]", fails=True)

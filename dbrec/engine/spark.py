@@ -5,23 +5,25 @@ import os
 import re
 import shutil
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from dbrec.engine.duck import Engine, Row
+from dbrec.engine.staging import ROWS_IN_A_FILE, ConnectStaging, HadoopStaging, exactly, url_of
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, import_extra, require
 
 _CONNECT_SECONDS = 5
+_USUAL_PORTS = {"spark": 7077, "sc": 15002}
 
 
 @dataclass(frozen=True)
 class Spark:
-    """Where to run: a master URL or an existing SparkSession, and a folder, HDFS path or bucket for staging."""
+    """Where to run: a master URL, a Spark Connect address or a SparkSession, and a folder or URL for staging."""
 
     master: Any
     staging: str | os.PathLike[str] | None = None
@@ -31,12 +33,10 @@ class Cluster:
     def __init__(self, engine: Engine, session: Any, staging: str) -> None:
         self._engine, self.session = engine, session
         self._token = f"dbrec_{uuid.uuid4().hex[:12]}"
-        self._staging = f"{staging.rstrip('/')}/{self._token}"
+        transport = ConnectStaging if _is_connect(session) else HadoopStaging
+        self._staging = transport(session, f"{staging.rstrip('/')}/{self._token}")
         self._numbers = itertools.count()
         self._views: dict[str, str] = {}  # by the name that plans use, whether DuckDB's or Spark's own
-        self._path = session._jvm.org.apache.hadoop.fs.Path
-        # Hadoop's client speaks to every kind of storage that the cluster can, with the cluster's own credentials.
-        self._files = self._path(self._staging).getFileSystem(session._jsc.hadoopConfiguration())
 
     def can_read(self, source: object) -> bool:
         """Whether a source is Parquet on the cluster's storage, or one of the session's data frames."""
@@ -46,10 +46,8 @@ class Cluster:
 
     def fetch(self, source: Any) -> str:
         """Have the cluster read a source, and return DuckDB's copy of it."""
-        name = self._name("source")
-        frame = self.session.read.parquet(_url(source)) if isinstance(source, str | os.PathLike) else source
-        frame.write.parquet(f"{self._staging}/{name}")
-        return self.download(Plan().using(source=self._read(f"{self._staging}/{name}")), "source").tables["source"]
+        frame = self.session.read.parquet(url_of(source)) if isinstance(source, str | os.PathLike) else source
+        return self.download(Plan().using(source=self._store("source", frame)), "source").tables["source"]
 
     def frame(self, plan: Plan, stage: str) -> Any:
         """The stage as a Spark data frame. Tables that only DuckDB has are uploaded first."""
@@ -61,10 +59,8 @@ class Cluster:
     def materialize(self, plan: Plan, *stages: str) -> Plan:
         for stage in stages:
             if stage not in plan.tables:
-                location = f"{self._staging}/{self._name(stage)}"
                 with self._engine.showing(f"Computing {stage.replace('_', ' ')} on Spark"):
-                    self.frame(plan, stage).write.parquet(location)
-                plan = plan.using(**{stage: self._read(location)})
+                    plan = plan.using(**{stage: self._store(stage, self.frame(plan, stage))})
         return plan
 
     def first(self, plan: Plan, stage: str) -> Row:
@@ -79,9 +75,7 @@ class Cluster:
             view = plan.tables[stage]
             if self._views.get(view) == view:
                 local = self._engine.folder / view
-                self._files.copyToLocalFile(
-                    False, self._path(f"{self._staging}/{view}"), self._path(local.as_uri()), True
-                )
+                self._staging.get(view, local)
                 table = self._engine.create(stage, statement("parquet", sorted(map(str, local.glob("*.parquet")))))
                 shutil.rmtree(local)
                 self._views[table] = view
@@ -89,16 +83,20 @@ class Cluster:
         return plan
 
     def clean_up(self) -> None:
-        self._files.delete(self._path(self._staging), True)
+        self._staging.clear()
         for view in set(self._views.values()):
             self.session.catalog.dropTempView(view)
 
     def _name(self, label: str) -> str:
         return f"{self._token}_{label}_{next(self._numbers)}"
 
-    def _read(self, location: str) -> str:
-        name = location.rpartition("/")[2]
-        self.session.read.parquet(location).createOrReplaceTempView(name)
+    def _store(self, label: str, frame: Any) -> str:
+        name = self._name(label)
+        frame.write.option("maxRecordsPerFile", ROWS_IN_A_FILE).parquet(f"{self._staging.folder}/{name}")
+        return self._view(name)
+
+    def _view(self, name: str) -> str:
+        self.session.read.parquet(exactly(f"{self._staging.folder}/{name}")).createOrReplaceTempView(name)
         self._views[name] = name
         return name
 
@@ -106,8 +104,9 @@ class Cluster:
         name = self._name("upload")
         local = self._engine.folder / name
         self._engine.run(statement("copy", statement("everything", table), str(local), "format parquet"))
-        self._files.copyFromLocalFile(True, self._path(local.as_uri()), self._path(f"{self._staging}/{name}"))
-        self._views[table] = self._read(f"{self._staging}/{name}")
+        self._staging.put(local, name)
+        local.unlink()
+        self._views[table] = self._view(name)
 
 
 @contextmanager
@@ -117,69 +116,98 @@ def cluster_for(engine: Engine, spark: Spark) -> Iterator[Cluster | None]:
         require(spark.staging is None, "--staging needs --spark.")
         yield None
         return
-    pyspark = import_extra("pyspark.sql", "spark")
-    from py4j.protocol import Py4JError
-    from pyspark.errors import PySparkException
-
-    ours = isinstance(spark.master, str)
-    staging = _staging(engine, spark.master if ours else spark.master.sparkContext.master, spark.staging)
-    session = cluster = None
-    try:
-        borrowed = not ours or pyspark.SparkSession.getActiveSession() is not None
-        session = _start(pyspark, spark.master, engine) if ours else spark.master
-        cluster = Cluster(engine, session, staging)
+    require(
+        spark.staging is not None or _is_local(spark.master),
+        "A cluster needs --staging: a folder or URL that every executor can reach.",
+    )
+    with _plain_errors(), ExitStack() as ending:
+        session = spark.master
+        if isinstance(session, str):
+            session = ending.enter_context(_connected(session) if _is_connect(session) else _started(session, engine))
+        cluster = Cluster(engine, session, url_of(spark.staging or engine.folder))
+        ending.callback(_quietly, cluster.clean_up)
         yield cluster
-    except (Py4JError, PySparkException) as error:
-        raise DbrecError(f"Spark failed, and the database is unchanged: {_cause(error)}") from error
+
+
+def _is_connect(master: Any) -> bool:
+    return master.startswith("sc://") if isinstance(master, str) else ".connect." in type(master).__module__
+
+
+def _is_local(master: Any) -> bool:
+    """Whether the executors share this machine's files. A Connect server may not, even at localhost."""
+    if _is_connect(master):
+        return False
+    return str(master if isinstance(master, str) else master.sparkContext.master).startswith("local")
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    for module in ("pandas", "pyarrow", "grpc"):
+        import_extra(module, "spark-connect")
+    connect = import_extra("pyspark.sql.connect.session", "spark-connect")
+    _check_reachable(address)
+    session = connect.SparkSession.builder.remote(address).create()
+    try:
+        yield session
     finally:
-        with suppress(Py4JError, PySparkException, ConnectionError):  # the first failure matters more
-            if cluster:
-                cluster.clean_up()
-            if session and not borrowed:
-                session.stop()
+        _quietly(session.stop)
 
 
-def _staging(engine: Engine, master: str, staging: str | os.PathLike[str] | None) -> str:
-    if staging is None:
-        require(master.startswith("local"), "A cluster needs --staging: a folder or URL that every executor can reach.")
-        return engine.folder.as_uri()
-    return _url(staging)
-
-
-def _url(location: str | os.PathLike[str]) -> str:
-    return str(location) if "://" in str(location) else f"file://{Path(location).absolute()}"
-
-
-def _start(pyspark: Any, master: str, engine: Engine) -> Any:
+@contextmanager
+def _started(master: str, engine: Engine) -> Iterator[Any]:
+    """A new session, or else the one that this process has already, which stays open."""
+    sessions = import_extra("pyspark.sql", "spark").SparkSession
     java = shutil.which("java", path=str(Path(home, "bin")) if (home := os.environ.get("JAVA_HOME")) else None)
     require(java, "Spark needs Java 17 or later, and none was found. Install it, or point JAVA_HOME at it.")
     if master.startswith("spark://") and "," not in master:
         _check_reachable(master)
-    builder = pyspark.SparkSession.builder.master(master).appName("dbrec")
+    builder = sessions.builder.master(master).appName("dbrec")
     builder = builder.config("spark.ui.showConsoleProgress", "false").config("spark.log.level", "OFF")
     if master.startswith("local"):
         builder = builder.config("spark.driver.memory", f"{max(engine.memory >> 20, 1024)}m")
         builder = builder.config("spark.sql.shuffle.partitions", 8 * engine.threads).config("spark.ui.enabled", "false")
-    return builder.getOrCreate()
+    borrowed = sessions.getActiveSession()
+    session = borrowed or builder.getOrCreate()
+    try:
+        yield session
+    finally:
+        if not borrowed:
+            _quietly(session.stop)
 
 
 def _check_reachable(master: str) -> None:
-    """Spark itself would retry for a minute."""
+    """Spark itself would retry for minutes."""
     import socket
 
+    master = master.partition(";")[0]  # a token may follow
     try:
         address = urlsplit(master)
-        socket.create_connection((address.hostname, address.port or 7077), _CONNECT_SECONDS).close()
+        port = address.port or _USUAL_PORTS[address.scheme]
+        socket.create_connection((address.hostname, port), _CONNECT_SECONDS).close()
     except (OSError, ValueError) as error:
-        raise DbrecError(
-            f"Cannot reach the Spark master {master}: {error}. Check its address and that it runs."
-        ) from error
+        raise DbrecError(f"Cannot reach Spark at {master}: {error}. Check its address and that it runs.") from error
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # By module, since a Connect client has no py4j to import, and other clients have no grpc.
+        if type(error).__module__.startswith(("pyspark", "py4j", "grpc")):
+            raise DbrecError(f"Spark failed, and the database is unchanged: {_cause(error)}") from error
+        raise
+
+
+def _quietly(step: Callable[[], None]) -> None:
+    """Tidy up. If Spark has failed, that first failure matters more."""
+    with suppress(DbrecError, ConnectionError), _plain_errors():
+        step()
 
 
 def _cause(error: Exception) -> str:
-    lines = [
-        line.strip(": ") for line in str(error).splitlines() if line.strip() and not line.lstrip().startswith("at ")
-    ]
+    text = str(error).partition("JVM stacktrace:")[0]  # which Connect adds to a message that is whole without it
+    lines = [line.strip(": ") for line in text.splitlines() if line.strip() and not line.lstrip().startswith("at ")]
     causes = [line for line in lines if re.search(r"(Exception|Error): ", line)] or lines
     return (
         re.sub(r"^(Caused by: )?[\w.$]+(Exception|Error): ", "", causes[-1])[:300] if causes else type(error).__name__
