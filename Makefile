@@ -5,11 +5,21 @@ SPARKS := oldest newest connect
 SPARK_oldest := ".[spark]" "pyspark==3.5.*"
 SPARK_newest := ".[spark]"
 SPARK_connect := ".[spark-connect]"
+WASM := $(CLIENTS)/wasm
+PORT ?= 8000
 
-.PHONY: demo test test-spark lint clients bench bench-netflix bench-scaling bench-spark figures
+.PHONY: demo browser test test-spark lint clients bench bench-netflix bench-scaling bench-spark figures
 
 demo: .venv/has-demo
 	$(BIN)/dbrec demo
+
+# build/browser is the whole site, ready for any file host.
+browser: .venv/has-demo $(WASM)/ready
+	mkdir -p build/browser
+	cp -R docs/browser/*.html docs/browser/*.css docs/browser/*.js $(WASM)/duckdb build/browser
+	$(BIN)/dbrec demo --db build/demo.duckdb >/dev/null
+	$(BIN)/dbrec export build/browser/recommender.duckdb --public --db build/demo.duckdb
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/browser
 
 # The tests of other SQL clients run once `make clients` has installed those.
 test: .venv/has-dev
@@ -49,10 +59,19 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@
 
-$(CLIENTS)/ready:
+$(CLIENTS)/ready: $(WASM)/ready
+	$(PYTHON) -m venv $(CLIENTS)/oldest && $(CLIENTS)/oldest/bin/pip install --quiet "duckdb==1.4.*"
 	$(PYTHON) -m venv $(CLIENTS)/old && $(CLIENTS)/old/bin/pip install --quiet "duckdb==1.5.*"
 	$(PYTHON) -m venv $(CLIENTS)/cli && $(CLIENTS)/cli/bin/pip install --quiet duckdb-cli
-	npm install --silent --prefix $(CLIENTS) @duckdb/node-api
+	npm install --silent --prefix $(CLIENTS) @duckdb/node-api playwright-core
+	touch $@
+
+# DuckDB-Wasm imports Arrow by name, which a browser cannot resolve, so the two are bundled.
+$(WASM)/ready: DIST := $(WASM)/node_modules/@duckdb/duckdb-wasm/dist
+$(WASM)/ready:
+	npm install --silent --prefix $(WASM) @duckdb/duckdb-wasm@1.32.0 esbuild
+	$(WASM)/node_modules/.bin/esbuild $(DIST)/duckdb-browser.mjs --bundle --minify --format=esm --outdir=$(WASM)/duckdb
+	cp $(DIST)/duckdb-browser-eh.worker.js $(DIST)/duckdb-eh.wasm $(WASM)/duckdb
 	touch $@
 
 build/spark-%/ready: pyproject.toml
