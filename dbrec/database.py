@@ -293,6 +293,13 @@ class Database:
         with self._engine.operation():
             return export(self._store, path)
 
+    def forget(self, *users: Id | Iterable[Id]) -> Result:
+        """Remove users from the file and its bytes, refit its models, and name the exports that must be made again."""
+        from dbrec.store.forget import forget
+
+        with self._engine.operation():
+            return forget(self._store, sorted({id_text(user) for each in users for user in _several(each)}))
+
     def _method(self, spelling: str | None, default: Method) -> Method:
         return parse_method(spelling) if spelling else self._store.contents.as_fitted(default)
 

@@ -56,3 +56,10 @@ def stored(db):
 def generated(select, rows):
     """A relation with that many rows, whose columns are expressions of i."""
     return duckdb.connect().sql(f"{select} from range({rows}) as numbers(i)")
+
+
+def tables_with(db, text):
+    """The tables of which some row, as text, has this in it."""
+    tables = db.sql("select table_name from duckdb_tables() where database_name = current_database()").rows
+    assert ("ratings",) in tables
+    return [table for (table,) in tables if text in repr(db.sql(f'from "{table}"').rows)]

@@ -1,5 +1,7 @@
 """A serving copy's round trip loses nothing of the app's, and undoes nothing in the database."""
 
+import shutil
+
 import duckdb
 import pytest
 import samples
@@ -106,3 +108,63 @@ def test_export_names_a_fit_that_only_the_old_copy_had(movies, tmp_path, notes):
         other.fit("pearson")
     movies.export(copy)
     assert "had a fit of pearson" in notes[-1]
+
+
+@pytest.mark.parametrize("source", ["apps/app*.duckdb", "apps", "apps.zip"])
+def test_a_copy_is_a_copy_however_it_is_named(movies, tmp_path, source):
+    (tmp_path / "apps").mkdir()
+    movies.export(copy := tmp_path / "apps/app1.duckdb")
+    movies.sql("delete from ratings where user_id = 7; update ratings set rating = 2.5 where user_id = 3")
+    expected = [*samples.stored(movies), (777, 1, 5)]
+    as_app(copy, "insert into ratings values (777, 1, 5, null)")
+    shutil.make_archive(tmp_path / "apps", "zip", copy.parent)
+    movies.load(tmp_path / source, append=True)
+    assert samples.stored(movies) == expected
+
+
+def test_another_table_of_a_copy_is_read_as_asked(movies, tmp_path):
+    movies.export(copy := tmp_path / "copy.duckdb")
+    as_app(copy, "create table mine as select 777 as user_id, 1 as item_id, 5 as rating")
+    movies.load(copy, append=True, table="mine")
+    assert samples.stored(movies)[-1] == (777, 1, 5)
+
+
+def test_a_deleted_users_ratings_are_not_kept_or_taken_again(movies, tmp_path):
+    movies.export(copy := tmp_path / "copy.duckdb")
+    as_app(copy, "insert into ratings values (777777, 1, 5, null)")
+    movies.load(copy, append=True)
+    movies.sql("delete from ratings where user_id = 777777")
+    movies.load(copy, append=True)
+    assert not samples.tables_with(movies, "777777")
+
+
+def test_the_plain_record_of_version_0_1_still_counts(movies, tmp_path):
+    movies.export(copy := tmp_path / "copy.duckdb")
+    as_app(copy, "alter table dbrec_export drop forgets; update dbrec_export set export_id = 'abc'")
+    as_app(copy, "insert into ratings values (777777, 1, 5, null), (888, 1, 4, null)")
+    as_app(copy, "update items set title = 'A' where item_id = 1")
+    movies.sql("""
+        create table dbrec_taken_ratings as
+        select 'x' as copy_path, 'abc' as export_id, '777777' as user_id, '1' as item_id, 5e0 as rating;
+        create table dbrec_taken_items as
+        select 'x' as copy_path, 'abc' as export_id, '1' as item_id, 'A' as title, year, genres
+        from items where item_id = 1;
+        comment on table dbrec_taken_ratings is ' [dbrec]'; comment on table dbrec_taken_items is ' [dbrec]'
+    """)
+    with pytest.raises(dbrec.DbrecError, match=r"lose 1 rating.* 0 title"):
+        movies.export(copy)
+    movies.load(copy, append=True)
+    assert samples.stored(movies)[-1] == (888, 1, 4) and not samples.tables_with(movies, "777777")
+    assert movies.sql("select title from items where item_id = 1").rows == [("Matrix, The (1999)",)]
+
+
+def test_export_carries_stored_lists(movies, tmp_path):
+    movies.sql("""
+        create table "Top ten" as select 1 as user_id, item_id from recommend(1); create table mine as select 1;
+        comment on table "Top ten" is 'Stored lists [dbrec]'; comment on table mine is 'Stored lists'
+    """)
+    for _ in range(2):
+        movies.export(copy := tmp_path / "copy.duckdb")
+    with duckdb.connect(copy) as app:
+        assert app.execute('from "Top ten"').fetchall() == movies.sql('from "Top ten"').rows
+        assert ("mine",) not in app.execute("show tables").fetchall()

@@ -38,6 +38,7 @@ COMMANDS = {
     "first load": (["load", "more.tsv", "--db", "new.duckdb"], "new.duckdb"),
     "append": (["load", "more.tsv", "--append"], "ratings.duckdb"),
     "fit": (["fit", "-m", "pearson", "-m", "ease:keep=3"], "ratings.duckdb"),
+    "forget": (["forget", "3"], "ratings.duckdb"),
     "export": (["export", "copy.duckdb"], "copy.duckdb"),
 }
 

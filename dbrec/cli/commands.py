@@ -203,6 +203,11 @@ def export(db: Database, out: Output, file: Annotated[Path, Argument(help="The c
     out.record(db.export(file))
 
 
+def forget(db: Database, out: Output, users: Annotated[list[str], Argument(help="Their ids.")]) -> None:
+    """Remove users from the database and its bytes, and refit the models."""
+    out.record(db.forget(*users))
+
+
 def _typed_rating(text: str) -> tuple[str, float]:
     item, _, rating = text.rpartition("=")
     try:
@@ -213,4 +218,19 @@ def _typed_rating(text: str) -> tuple[str, float]:
     raise DbrecError(f'Cannot read --rate "{text}". Write it like "Alien=5".')
 
 
-IN_ORDER = (load, info, methods, sql, sample, fit, predict, recommend, similar, neighbors, explain, evaluate, export)
+IN_ORDER = (
+    load,
+    info,
+    methods,
+    sql,
+    sample,
+    fit,
+    predict,
+    recommend,
+    similar,
+    neighbors,
+    explain,
+    evaluate,
+    export,
+    forget,
+)

@@ -27,10 +27,6 @@ TABLES = {
     "known_users": "dbrec_users",
     "known_items": "dbrec_items",
 }
-# Only in a serving copy. Its statistics show the ratings that it was given, until new ones replace them.
-EXPORTED = {stage: f"dbrec_{stage}" for stage in ("export", "exported_items", "exported_ratings")}
-# Only once a copy has been appended: what was taken from it.
-TAKEN = {stage: f"dbrec_{stage}" for stage in ("taken_items", "taken_ratings")}
 
 # From a table's name in the file to the name that a statement must use for it.
 Locate = Callable[[str], str]

@@ -2,13 +2,15 @@
 
 import os
 import secrets
+from pathlib import Path
 
-from dbrec.engine.templates import Plan, statement
-from dbrec.errors import require
+from dbrec.engine.failures import plain_errors
+from dbrec.engine.templates import Plan, identifier, statement
+from dbrec.errors import DbrecError, require
 from dbrec.result import Result
-from dbrec.store.comments import PUBLIC
-from dbrec.store.contents import EXPORTED, TABLES
-from dbrec.store.copies import check_replaceable
+from dbrec.store.comments import MARK, PUBLIC
+from dbrec.store.contents import MODEL_PREFIX, TABLES
+from dbrec.store.copies import EXPORTED, EXPORTS, check_replaceable, count_forgets, recorded
 from dbrec.store.current import Store
 from dbrec.store.saving import put_fits
 from dbrec.writing import is_among
@@ -21,23 +23,50 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
     store.note_if_stale(*(fit.method for fit in contents.fits.values()))
     copy, old = Store(engine, path, "dbrec_copy"), Store(engine, path, "dbrec_old_copy")
     require(not is_among(copy.file.path, [store.file.path]), "Export to another file than the database itself.")
-    tables = [*TABLES.values()]
-    tables += [table for fit in contents.fits.values() for table in (fit.rows, *fit.own_statistics.values()) if table]
+    tables = _served_tables(store)
+    identity = {"export_id": ("VARCHAR", [secrets.token_hex(16)]), "forgets": ("INTEGER", [count_forgets(store)])}
     try:
         if replaces := old.file.exists:
             check_replaceable(store, old)
         with copy.file.building([store.file.path], old.file if replaces else None), copy.file.transaction():
-            for table in tables:
-                rows = statement("everything", store.file.table(table))
+            for table, about in tables.items():
+                rows = statement("everything", store.file.table(identifier(table)))
                 if table in PUBLIC:
                     copy.file.put_editable(table, store.stored, rows)
                 else:
-                    copy.file.put("table", table, rows)
-            identity = Plan().setting(columns={"export_id": ("VARCHAR", [secrets.token_hex(8)])})
-            copy.file.put("table", EXPORTED["export"], identity.query("given_rows"))
+                    copy.file.put("table", identifier(table), rows, about=about)
+            copy.file.put("table", EXPORTED["export"], Plan().setting(columns=identity).query("given_rows"))
             copy.file.put("table", EXPORTED["exported_items"], statement("everything", "items"))
             put_fits(copy.file, contents, [])
     finally:
         old.file.close()
     report = {"file": copy.file.name, "ratings": store.fingerprint.n_rows, "bytes": copy.file.path.stat().st_size}
+    remember_export(store, copy.file.path)
     return Result.of_dicts(engine, [report])
+
+
+def remember_export(store: Store, path: Path) -> None:
+    """So that `forget` can name it. A database that others are reading cannot be told, and still exports."""
+    if str(path) in recorded(store, "exports", "copy_path"):
+        return
+    try:
+        with plain_errors(), store.changing():
+            paths = sorted({*recorded(store, "exports", "copy_path"), str(path)})
+            rows = Plan().setting(columns={"copy_path": ("VARCHAR", paths)}).query("given_rows")
+            with store.file.transaction():
+                store.file.put("table", EXPORTS, rows)
+    except DbrecError:
+        store.engine.notify(f"{store.file.name} cannot be written to now, so `dbrec forget` will not name this copy.")
+
+
+def _served_tables(store: Store) -> dict[str, str]:
+    """The ratings, titles, statistics, models and stored lists, each with its description."""
+    return {
+        name: comment.removesuffix(MARK)
+        for name, kind, comment in sorted(store.engine.objects(store.file.alias))
+        if name in TABLES.values() or (kind == "table" and comment.endswith(MARK) and _is_model_or_list(name, comment))
+    }
+
+
+def _is_model_or_list(name: str, comment: str) -> bool:
+    return name.startswith(MODEL_PREFIX) or comment.startswith("Stored lists")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 import duckdb
 
@@ -17,7 +18,7 @@ from dbrec.writing import whole
 
 IN_MEMORY = ":memory:"
 # DuckDB 2 would write a format that 1.x clients refuse.
-_NEW_FILE = "storage_version 'v1.4.0'"
+_STORAGE_VERSION = "v1.4.0"
 
 
 class DatabaseFile:
@@ -87,16 +88,20 @@ class DatabaseFile:
                     self.close()
 
     @contextmanager
-    def building(self, sources: Collection[Path], replaced: "DatabaseFile | None" = None) -> Iterator[None]:
+    def building(
+        self, sources: Collection[Path], replaced: Self | None = None, like: Self | None = None
+    ) -> Iterator[None]:
         """Build a file beside its place, and move it there once it is whole.
 
-        A file that it replaces stays attached until then, which keeps others from writing to it meanwhile.
+        A file that it replaces stays attached until then, which keeps others from writing to it meanwhile. With
+        `like`, it has the storage format of that open file.
         """
         require(not self.in_memory, f"A database written to {IN_MEMORY} would be lost at once. Name a file.")
         require(self.path.parent.is_dir(), f"Cannot create {self.name}: the folder {self.path.parent} does not exist.")
+        version = self.engine.row(statement("storage_version", like.alias))[0] if like else _STORAGE_VERSION
         with whole(self.path, sources) as partial:
             try:
-                self._attach(partial, _NEW_FILE)
+                self._attach(partial, statement("new_file", version).text)
                 yield
                 self.engine.run(statement("checkpoint", self.alias))
             finally:
@@ -107,6 +112,12 @@ class DatabaseFile:
                 replaced.close()
             # DuckDB would replay an old file's log into the new one.
             _log_of(self.path).unlink(missing_ok=True)
+
+    def copy_from(self, other: Self) -> None:
+        """Fill a new file with every object of another, the user's own included."""
+        other.open()
+        with self.engine.showing(f"Copying {other.name}"):
+            self.engine.run(statement("copy_database", other.alias, self.alias))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

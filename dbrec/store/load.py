@@ -1,18 +1,22 @@
 """Loads ratings and titles into the file."""
 
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
-from dbrec.errors import require
+from dbrec.errors import DbrecError, require
 from dbrec.pipeline.training import ONE_STATEMENT, summary_of, with_statistics, without_repeats
 from dbrec.reading.options import Hints, Source
-from dbrec.reading.reader import Table, reader
+from dbrec.reading.reader import Reader, Table, reader
 from dbrec.reading.scale import with_room
+from dbrec.reading.sources import find
+from dbrec.reading.text import File
 from dbrec.result import Result
-from dbrec.store.contents import TABLES, TAKEN, Contents, read_contents
-from dbrec.store.copies import apps_changes
+from dbrec.store.contents import TABLES, Contents, read_contents
+from dbrec.store.copies import apps_changes, put_taken, records
 from dbrec.store.current import Store
 from dbrec.store.macros import VIEWS
 from dbrec.store.saving import NewFit, new_fit, put_fits, put_statistics
@@ -34,8 +38,8 @@ def load(
     with store.writing():
         earlier = _earlier(store, keeps=append or not sources, replaces=replace)
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
-        sources, retitled, taken = _only_changes(store, sources) if earlier else (sources, [], {})
         with reader(engine, hints, cluster) as files:
+            sources, retitled, taken = _only_changes(store, sources, files) if earlier else (sources, [], {})
             counts = getattr(earlier, "counts", False) if earlier else None
             ratings = files.ratings(sources, earlier.allowed if earlier else None, counts) if sources else None
             title_table, title_source = files.titles(titles, ratings) or (None, None)
@@ -85,23 +89,42 @@ def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | No
         file.put_editable("ratings", plan, plan.query("sorted_ratings"))
         file.put_editable("items", plan, statement("everything", plan.tables["merged_items"]))
         file.put("table", TABLES["links"], statement("everything", plan.tables["merged_links"]))
-        for stage in TAKEN.keys() & plan.tables.keys():
-            file.put("table", TAKEN[stage], statement("everything", plan.tables[stage]))
+        put_taken(file, plan)
         put_fits(file, put_statistics(engine, file, plan, earlier), fits)
     return plan.using(titles=plan.tables["merged_items"])
 
 
-def _only_changes(store: Store, sources: Sequence[Source]) -> tuple[list[Source], list[str], Mapping[str, str]]:
+def _only_changes(
+    store: Store, sources: Sequence[Source], files: Reader
+) -> tuple[list[Source], list[str], Mapping[str, str]]:
     """From a serving copy, take only what its app changed. The rest could undo corrections made here since."""
-    ratings, titles = [], []
-    taken: Mapping[str, str] = {}
+    ratings: list[Source] = []
+    titles, known = [], records(store)
     for source in sources:
-        if changes := apps_changes(store, source, taken):
-            titles.append(changes.items)
-            taken = changes.taken
-        if not changes or store.engine.count(changes.ratings):
-            ratings.append(Table(str(source), "changes to a serving copy", changes.ratings) if changes else source)
-    return ratings, titles, taken
+        parts: list[Source] = []
+        has_copies = False
+        for file in _files_behind(source, files):
+            if changes := apps_changes(store, file.path, file.name, known):
+                has_copies, known = True, known.using(taken_changes=changes.tables["now_taken"])
+                titles.append(changes.tables["apps_items"])
+                if store.engine.count(table := changes.tables["apps_ratings"]):
+                    parts.append(Table(file.name, "changes to a serving copy", table))
+            else:
+                parts.append(file.path)
+        ratings += parts if has_copies else [source]
+    return ratings, titles, known.tables
+
+
+def _files_behind(source: Source, files: Reader) -> list[File]:
+    """Those that a path, glob, folder or zip stands for, if a copy's ratings could be meant. A pipe stays unread."""
+    if not isinstance(source, str | os.PathLike) or Path(source).is_fifo() or Path(source).is_char_device():
+        return []
+    if files.hints.table and files.hints.table.lower().rpartition(".")[2] != TABLES["source"]:
+        return []
+    try:
+        return find(source, files.opener.folder).files
+    except DbrecError:  # the reader says why, unless Spark can read it
+        return []
 
 
 def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:

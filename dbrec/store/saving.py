@@ -10,15 +10,14 @@ from dbrec.engine.templates import Plan, Query, statement
 from dbrec.methods.method import Method
 from dbrec.pipeline.training import STATISTICS, Runner, summary_of, with_regularization
 from dbrec.store.contents import (
-    EXPORTED,
     MODEL_PREFIX,
     TABLES,
-    TAKEN,
     Contents,
     Fingerprint,
     Fit,
     write_contents,
 )
+from dbrec.store.copies import EXPORTED, TAKEN
 from dbrec.store.file import DatabaseFile
 from dbrec.store.macros import publish
 

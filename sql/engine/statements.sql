@@ -16,10 +16,12 @@
 {% macro create_view(view, select) %}create or replace view {{ view }} as {{ select }}{% endmacro %}
 {% macro create_macro(signature, select) %}create or replace macro {{ signature }} as table {{ select }}{% endmacro %}
 {% macro insert(table, select) %}insert into {{ table }} by name {{ select }}{% endmacro %}
+{% macro delete_users(table, users) %}delete from {{ table }} where cast(user_id as varchar) in (select unnest({{ users | literal }})){% endmacro %}
 {% macro drop(kind, name) %}drop {{ kind }} if exists {{ name }}{% endmacro %}
 {% macro comment(kind, name, text) %}comment on {{ kind }} {{ name }} is {{ text | literal }}{% endmacro %}
 
 {% macro everything(table) %}select * from {{ table }}{% endmacro %}
+{% macro distinct(column, table) %}select distinct {{ column }} from {{ table }}{% endmacro %}
 {% macro count(table) %}select count(*) from {{ table }}{% endmacro %}
 {% macro describe(table) %}describe {{ table }}{% endmacro %}
 {% macro parquet(files) %}select * from read_parquet({{ files | literal }}, hive_partitioning = false){% endmacro %}
@@ -28,6 +30,9 @@
 
 {% macro attach(path, alias, options) %}attach {{ path | literal }} as {{ alias }} (type duckdb, {{ options }}){% endmacro %}
 {% macro attach_memory(alias) %}attach if not exists ':memory:' as {{ alias }}{% endmacro %}
+{% macro new_file(version) %}storage_version {{ version | literal }}{% endmacro %}
+{% macro storage_version(alias) %}select regexp_extract(tags['storage_version'], 'v[\d.]+') from duckdb_databases() where database_name = {{ alias | literal }}{% endmacro %}
+{% macro copy_database(source, target) %}copy from database {{ source }} to {{ target }}{% endmacro %}
 {% macro indexes(database, table) %}select sql from duckdb_indexes() where database_name = {{ database | literal }} and schema_name = 'main' and table_name = {{ table | literal }}{% endmacro %}
 {% macro detach(alias) %}detach database if exists {{ alias }}{% endmacro %}
 {% macro use(alias) %}use {{ alias }}{% endmacro %}

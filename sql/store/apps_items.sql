@@ -1,14 +1,9 @@
-{# The titles that an app has added to a serving copy, or changed there. #}
-with taken as (
-    select cast(item_id as {{ id_types.item }}) as item_id, title, year, genres
-    from {{ ref('taken_items') }}
-    where export_id in (select export.export_id from {{ ref('export') }} as export)
-)
-
-select item_id, title, year, genres from {{ ref('titles') }}
-except
-select item_id, title, year, genres from taken
-except
-select exported.item_id, exported.title, exported.year, exported.genres
-from {{ ref('exported_items') }} as exported
-anti join taken on cast(exported.item_id as {{ id_types.item }}) = taken.item_id
+{# The titles that an app has added to a copy or changed there.
+   Reads: titles, exported_items, taken_changes
+   Gives: item_id, title, year, genres #}
+{% from 'store/digests.sql' import title_key, title_state %}
+select live.item_id, live.title, live.year, live.genres
+from {{ ref('titles') }} as live
+left join {{ ref('exported_items') }} as exported on live.item_id = cast(exported.item_id as {{ id_types.item }})
+left join {{ ref('taken_changes') }} as taken on {{ title_key(bind(secret), 'live') }} = taken.key
+where {{ title_state(bind(secret), 'live') }} <> coalesce(taken.state, {{ title_state(bind(secret), 'exported') }})

@@ -1,4 +1,7 @@
-{# How many of an app's changes to a serving copy the database lacks. A later rating there supersedes the app's. #}
+{# How many of an app's changes to a copy the database lacks. A later rating there supersedes the app's.
+   Reads: apps_ratings, our_ratings, source, exported_ratings, taken_changes, apps_items, our_items
+   Gives: n_added, n_deleted, n_retitled #}
+{% from 'store/digests.sql' import rating_key %}
 {% macro same(id) %}cast(theirs.{{ id }} as varchar) = cast(ours.{{ id }} as varchar){% endmacro %}
 with added as (
     select theirs.user_id
@@ -7,11 +10,20 @@ with added as (
         on {{ same('user_id') }} and {{ same('item_id') }} and (theirs.rating = ours.rating or theirs.rated_at < ours.rated_at)
 ),
 
+only_ours as (
+    select ours.user_id, ours.item_id
+    from {{ ref('our_ratings') }} as ours
+    anti join {{ ref('source') }} as theirs on {{ same('user_id') }} and {{ same('item_id') }}
+),
+
 deleted as (
-    select theirs.user_id
-    from {{ ref('baseline_ratings') }} as theirs
-    anti join {{ ref('source') }} as live on theirs.user_id = live.user_id and theirs.item_id = live.item_id
-    semi join {{ ref('our_ratings') }} as ours on {{ same('user_id') }} and {{ same('item_id') }}
+    select ours.user_id, ours.item_id
+    from only_ours as ours
+    semi join {{ ref('exported_ratings') }} as theirs on {{ same('user_id') }} and {{ same('item_id') }}
+    union
+    select ours.user_id, ours.item_id
+    from only_ours as ours
+    semi join {{ ref('taken_changes') }} as taken on {{ rating_key(bind(secret), 'ours') }} = taken.key
 ),
 
 retitled as (

@@ -1,4 +1,6 @@
-{# The text of each user's file. An id is quoted where reading it back would otherwise change it. #}
+{# The text of each user's file, with an id quoted where reading it back would otherwise change it.
+   Reads: source
+   Gives: contents #}
 {% macro written(id) -%}
 case
     when regexp_matches(cast({{ id }} as varchar), '^0\d{6}$|[^\w.@-]') then '"' || replace(cast({{ id }} as varchar), '"', '""') || '"'

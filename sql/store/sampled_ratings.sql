@@ -1,4 +1,6 @@
-{# The ratings that some users gave some items, both drawn without replacement. #}
+{# The ratings that some users gave some items, both drawn without replacement.
+   Reads: known_users, known_items, distinct_ratings
+   Gives: user_id, item_id, rating, rated_at #}
 {% from 'formulas/shuffle.sql' import shuffled %}
 with {% for axis, size in [('user', users), ('item', items)] %}drawn_{{ axis }}s as (
     select {{ axis }}_id
