@@ -1,7 +1,7 @@
 """The library: one method per command. Each imports its own machinery, so that a quick question starts quickly."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import date
 from numbers import Integral
@@ -75,6 +75,8 @@ class Database:
         self,
         *sources: Source,
         titles: Source | None = None,
+        titles_table: str | None = None,
+        titles_columns: str | Sequence[str] | None = None,
         append: bool = False,
         replace: bool = False,
         spark: Any = None,
@@ -85,7 +87,17 @@ class Database:
         from dbrec.store.load import load
 
         with self._engine.operation(), cluster_for(self._engine, Spark(spark, staging)) as cluster:
-            return load(self._store, sources, titles, Hints(**options), append=append, replace=replace, cluster=cluster)
+            hints, title_hints = Hints(**options), Hints(table=titles_table, columns=titles_columns)
+            return load(
+                self._store,
+                sources,
+                titles,
+                hints,
+                title_hints=title_hints,
+                append=append,
+                replace=replace,
+                cluster=cluster,
+            )
 
     def info(self) -> Result:
         """The counts, scale and models of the database."""

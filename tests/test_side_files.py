@@ -15,7 +15,9 @@ def test_genre_flags_and_links_are_picked_up(db, tmp_path):
     samples.write(tmp_path / "links.csv", [(1, "0114709")], ",", ("movieId", "imdbId"))
     db.load(tmp_path / "u.data")
     assert db.sql("select year, genres from items").rows == [(1995, ["Action", "Western"])] * 2
-    mine = samples.write(tmp_path / "mine.csv", [("tt0114709", 10, "Renamed")], ",", ("Const", "Your Rating", "Title"))
+    mine = samples.write(
+        tmp_path / "mine.csv", [("tt0114709", 10, "Renamed", 1995)], ",", ("Const", "Your Rating", "Title", "Year")
+    )
     assert [row["item_id"] for row in db.recommend(ratings=mine)] == [2]
 
 

@@ -43,6 +43,7 @@ def file_options(
     skip_bad: Annotated[bool, Option("--skip-bad", help="Leave out unreadable rows instead of stopping.")] = False,
     table: Annotated[str | None, Option(help="The table of a DuckDB file, or the sheet of a workbook.")] = None,
     feedback: Annotated[str | None, Option(help="ratings, or counts such as likes, plays and purchases.")] = None,
+    multiline: Annotated[bool | None, Option(help="Whether a cell in quotes can span lines.")] = None,
 ) -> FileOptions:
     return FileOptions(
         format=format,
@@ -53,6 +54,7 @@ def file_options(
         skip_bad=skip_bad,
         table=table,
         feedback=feedback,
+        multiline=multiline,
     )
 
 

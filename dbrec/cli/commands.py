@@ -28,11 +28,14 @@ def load(
     cluster: Cluster,
     sources: Annotated[list[str] | None, Argument(help="Files, globs, folders or zips.")] = None,
     titles: Annotated[str | None, _file("Titles, if they are not beside the ratings.")] = None,
+    titles_table: Annotated[str | None, Option(help="The table or sheet that holds the titles.")] = None,
+    titles_columns: Annotated[str | None, Option(help="The titles' columns: item,title,genres,year.")] = None,
     append: Annotated[bool, Option("--append", help="Add to the ratings already there.")] = False,
     replace: Annotated[bool, Option("--replace", help="Replace the ratings already there.")] = False,
 ) -> None:
     """Load ratings, and say what was understood."""
-    out.record(db.load(*sources or [], titles=titles, append=append, replace=replace, **cluster, **files))
+    about: dict[str, Any] = {"titles": titles, "titles_table": titles_table, "titles_columns": titles_columns}
+    out.record(db.load(*sources or [], **about, append=append, replace=replace, **cluster, **files))
 
 
 def info(db: Database, out: Output) -> None:

@@ -38,6 +38,15 @@ def with_dates(engine: Engine, sheet: Sheet, plan: Plan, hints: Hints) -> Plan:
     )
 
 
+def holds_times(engine: Engine, sheet: Sheet, hints: Hints) -> bool:
+    """Whether the first rows of the time column can all be read."""
+    try:
+        plan = with_dates(engine, sheet, sheet.plan, hints)
+    except DbrecError:
+        return False
+    return not engine.row(plan.setting(rejects=None, rows=HEAD_LINES).query("unreadable_times"))[0]
+
+
 def _formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
     """The strptime formats to try where a time is neither ISO nor an epoch number."""
     days = [*_NAMED_MONTHS, "%Y.%m.%d", "%Y/%m/%d"]

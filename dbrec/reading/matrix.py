@@ -1,16 +1,20 @@
 """Recognizes a dense matrix with one row per user, its labels, and its marker for unrated cells."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from dbrec.errors import require
 from dbrec.reading.options import Hints
-from dbrec.reading.roles import is_user_heading
-from dbrec.reading.sniffing import BLANKS, Grid, is_number, split
+from dbrec.reading.roles import RATINGS, is_user_heading, key
+from dbrec.reading.sniffing import BLANKS, Grid, is_number, is_numbering, split
 
 WIDEST_MATRIX = 100_000
 TOTALS = ["total", "totals", "grand total", "sum", "average", "avg", "mean", "count"]
 _SAMPLED_CELLS = 50_000
+_FORM_WHEN = ["timestamp", "id", "starttime", "completiontime", "date", "time"]
+_FORM_WHO = ["yourname", "name", "fullname", "user", "username", "emailaddress", "email"]
 
 
 @dataclass(frozen=True)
@@ -18,12 +22,19 @@ class MatrixLayout:
     skip: int
     width: int
     item_labels: list[str] | None
-    user_labels: bool
+    leading: int  # the columns before the first item
+    user_at: int | None
+    passed_over: list[str]  # the other leading columns
     marker: str | None  # a number or a word that stands for unrated, as blanks do
 
 
 def looks_like_matrix(grid: Grid) -> bool:
-    if grid.named or not grid.rows:
+    if not grid.rows:
+        return False
+    if grid.header and (form := _form_columns(grid.header)):
+        answers = _body(grid.rows, len(form))
+        return len(grid.header) > len(form) + 1 and all(is_number(cell) or not cell for cell in answers)
+    if grid.named:
         return False
     labelled = _has_corner(grid.rows[0]) or (grid.header is not None and _has_corner(grid.header))
     cells = _body([row for row in grid.rows[1:] if row[0].lower() not in TOTALS] or grid.rows)
@@ -45,16 +56,56 @@ def matrix_layout(name: str, lines: list[str], grid: Grid, hints: Hints) -> Matr
         header, rows = rows[0], rows[1:]
         skip = next(at for at in range(skip, len(lines)) if any(split(lines[at], grid.separator))) + 1
     width = Counter(map(len, rows)).most_common(1)[0][0]
-    user_labels = _has_user_labels(name, header, rows, width, hints)
-    labels = header[1:] if header and user_labels and len(header) >= width else header
+    leading = hints.column_names or _form_columns(header or [])
+    leading = leading or (["user"] if _has_user_labels(name, header, rows, width, hints) else [])
+    require(
+        set(leading) <= {"user", "-"} and leading.count("user") < 2 and len(leading) < width,
+        "For a matrix, --columns lists the columns before the first item: user, or - to skip one.",
+    )
+    header = header and [""] * (width - len(header) == 1 and bool(leading)) + header  # R leaves the corner out
+    labels = header and [re.sub(r"^'(?='*\s*[=+@-])", "", label) for label in header[len(leading) :]]
     named = [label for label in labels or [] if label]
-    require(len(set(named)) == len(named), f"{name} has two columns with the same label.")
+    for label, count in Counter(named).most_common(1):
+        require(count == 1, f"{name} has {count} columns labeled '{label}'. Rename or merge them.")
     last = named[-1] if named else ""
     require(last.lower() not in TOTALS, f"The column '{last}' of {name} looks like totals, not an item. Remove it.")
     # A separator that ends every line makes no column of blanks.
     ends_open = all(not row[-1] for row in rows) and not (labels and labels[-1])
-    cells = _body([row[:-1] if ends_open else row for row in rows], int(user_labels))
-    return MatrixLayout(skip, width, labels, user_labels, _marker(name, cells, hints))
+    rows = [row[:-1] if ends_open else row for row in rows]
+    marker = _marker(name, _body(rows, len(leading)), hints)
+    if not hints.columns:
+        _check_no_counts(name, rows, leading, marker)
+    passed_over = [header[at] if header else f"column {at + 1}" for at, role in enumerate(leading) if role == "-"]
+    user_at = leading.index("user") if "user" in leading else None
+    return MatrixLayout(skip, width, labels, len(leading), user_at, passed_over, marker)
+
+
+def _form_columns(header: list[str]) -> list[str]:
+    """A survey form's answers start with when they were sent and by whom. Gives these columns as --columns would."""
+    keys = list(takewhile(lambda heading: heading in _FORM_WHEN + _FORM_WHO, map(key, header)))
+    who = next((heading for heading in _FORM_WHO if heading in keys), None)
+    if not who or not set(keys) & set(_FORM_WHEN) or RATINGS.roles_named(header[len(keys) :]):
+        return []
+    return ["user" if at == keys.index(who) else "-" for at in range(len(keys))]
+
+
+def _check_no_counts(name: str, rows: list[list[str]], leading: list[str], marker: str | None) -> None:
+    """Jester's rows start with their number of ratings, which must pass neither for a user nor for an item."""
+    unrated = _numbers(Counter([marker or ""]))
+
+    def counts_the_rest(row: list[str], at: int) -> bool:
+        rest = _numbers(Counter(row[max(at + 1, len(leading)) :]))
+        return is_number(row[at]) and _numbers(Counter([row[at]])).keys() == {
+            sum(count for value, count in rest.items() if value not in unrated)
+        }
+
+    for at in sorted({0, len(leading)}):
+        skipping = ",".join([*leading[:at], "-"])
+        require(
+            len(rows) < 3 or not all(at < len(row) and counts_the_rest(row, at) for row in rows),
+            f"Column {at + 1} of {name} holds the number of ratings in each row, and is no item or user. "
+            f"Skip it with --format matrix --columns={skipping}",
+        )
 
 
 def _has_corner(row: list[str]) -> bool:
@@ -88,7 +139,7 @@ def _is_label_row(rows: list[list[str]]) -> bool:
     first = rows[0][:-1] if not rows[0][-1] else rows[0]
     distinct = len(set(first)) == len(first) and all(first[1:])
     corner = is_user_heading(first[0]) and all(row[0] for row in rows[1:])
-    return distinct and (corner or _are_ids(first[1:], rows[1:]))
+    return distinct and (corner or is_numbering(first) or _are_ids(first[1:], rows[1:]))
 
 
 def _has_user_labels(name: str, header: list[str] | None, rows: list[list[str]], width: int, hints: Hints) -> bool:

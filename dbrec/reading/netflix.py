@@ -23,10 +23,10 @@ def with_movies(chunks: Iterator[str], separator: str) -> Iterator[str]:
         for end in _HEADING_END.finditer(text):
             start = text.rfind("\n", 0, end.start()) + 1
             if heading := _HEADING.fullmatch(text, start, end.end()):
-                yield _prefixed(text[done:start], prefix) + "\n"
+                yield prefixed(text[done:start], prefix) + "\n"
                 prefix, done = heading[1] + separator, end.end()
-        yield _prefixed(text[done:], prefix)
+        yield prefixed(text[done:], prefix)
 
 
-def _prefixed(lines: str, prefix: str) -> str:
+def prefixed(lines: str, prefix: str) -> str:
     return lines and prefix + lines.replace("\n", f"\n{prefix}")[: -len(prefix)]

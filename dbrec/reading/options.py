@@ -1,11 +1,11 @@
 """What users can say about a file when it does not speak for itself."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypedDict
 
-from dbrec.errors import require, unknown
+from dbrec.errors import DbrecError, require, unknown
 
 # A path, glob, folder or zip; a data frame; a DuckDB relation; or a list of rows.
 Source = Any
@@ -26,6 +26,7 @@ class FileOptions(TypedDict, total=False):
     skip_bad: bool
     table: str | None
     feedback: str | None
+    multiline: bool | None
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Hints:
     skip_bad: bool = False
     table: str | None = None
     feedback: str | None = None
+    multiline: bool | None = None
 
     def __post_init__(self) -> None:
         if self.layout and self.layout not in FORMATS:
@@ -48,6 +50,23 @@ class Hints:
             require(self.feedback != "counts", "Counts have no scale. Pass --scale or --feedback counts, not both.")
             low, high = self.scale
             require(math.isfinite(high - low) and low < high, "--scale takes the lowest rating, then the highest.")
+
+    def check_used(self, used: Container[str] = (), files: str = "") -> None:
+        """No option is dropped in silence."""
+        for option in self._given:
+            if option not in used:
+                flag = f"--{option.replace('_', '-')}"
+                reason = f"does not apply to {files}" if files else "describes a file, and none is read"
+                raise DbrecError(f"{flag} {reason}. Leave it out.")
+
+    def overridden_by(self, other: "Hints") -> "Hints":
+        return replace(self, **other._given)
+
+    @property
+    def _given(self) -> dict[str, Any]:
+        return {
+            each.name: getattr(self, each.name) for each in fields(self) if getattr(self, each.name) is not each.default
+        }
 
     @property
     def layout(self) -> str:

@@ -10,13 +10,13 @@ from dbrec.errors import DbrecError, require
 from dbrec.reading.dates import with_dates
 from dbrec.reading.options import Hints
 from dbrec.reading.roles import is_count_heading
-from dbrec.reading.scale import are_counts, infer_scale
+from dbrec.reading.scale import are_counts, infer_scale, likely_marker
 from dbrec.reading.sheets import Sheet
 
 
 class Status(IntEnum):
     GOOD = 0
-    BLANK = 1
+    UNRATED = 1  # an empty row, the marker for unrated, or a count of 0
     TEXT_USER = 2
     TEXT_ITEM = 3
     RAGGED = 4
@@ -27,8 +27,7 @@ class Status(IntEnum):
     BAD_TIME = 9
     ROUNDED_ID = 10
     TOTALS = 11
-    UNRATED = 12
-    NEGATIVE_COUNT = 13
+    NEGATIVE_COUNT = 12
 
 
 _PROBLEMS = {
@@ -53,6 +52,7 @@ class Staged:
     sheet: Sheet
     table: str
     id_types: IdTypes
+    kept: int
     skipped: int
     unrated: int
 
@@ -90,15 +90,15 @@ def stage(
         )
     problems = {status: where for status, where in found.items() if status in _PROBLEMS}
     skipped = check_rejects(engine, sheet, hints) + sum(count for count, _ in problems.values())
-    staged = Staged(sheet, table, id_types, skipped, found.get(Status.UNRATED, (0, 0))[0])
+    kept, unrated = (found.get(status, (0, 0))[0] for status in (Status.GOOD, Status.UNRATED))
+    staged = Staged(sheet, table, id_types, kept, skipped, unrated)
     if problems and (not hints.skip_bad or Status.GOOD not in found):
         status = min(problems, key=lambda status: problems[status][1])
         place, fields = staged.describe(engine, problems[status][1])
         everywhere = Status.GOOD not in found and staged.skipped > 1 and status in _WRONG_LAYOUT
         remedy = "No row can be read this way: check --columns and --format." if everywhere else _REMEDY
         raise DbrecError(f"{place}: {_PROBLEMS[status].format(**fields)}.\n{remedy}")
-    require(Status.GOOD in found, f"{sheet.name} holds no ratings.")
-    if len(found) > 1:
+    if found.keys() - {Status.GOOD}:
         engine.run(Plan().using(staged=table).setting(scale=None).query("drop_bad_rows"))
     return staged
 
@@ -123,6 +123,11 @@ def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Sca
     scale = allowed or infer_scale([(rating, count) for rating, _, count in histogram if rating is not None])
     scale = scale if allowed else Scale(scale.low, next(high for low, high, _ in histogram if low == scale.high))
     inside = [row for row in histogram if row[0] >= scale.low and row[1] <= scale.high]
+    if not allowed and (marker := likely_marker([low for low, *_ in inside])) is not None:
+        raise DbrecError(
+            f"In {parts[0].sheet.name}, {marker:g} could be a rating or stand for unrated. "
+            f"Pass --missing {marker:g} to leave those rows out, or --scale {scale.low:g} {scale.high:g} to keep them."
+        )
     if not allowed and not hints.feedback:
         _check_are_ratings(parts[0].sheet, scale, [(low, count) for low, _, count in inside])
     if scale.low > histogram[0][0] or scale.high < histogram[-1][1]:
@@ -133,7 +138,7 @@ def settle_scale(engine: Engine, parts: list[Staged], hints: Hints, allowed: Sca
 
 def span_of_counts(engine: Engine, parts: list[Staged]) -> Scale:
     histogram = _histogram(engine, parts)
-    return Scale(histogram[0][0], histogram[-1][1])
+    return Scale(histogram[0][0], histogram[-1][1]) if histogram else Scale(0, 0)
 
 
 def _histogram(engine: Engine, parts: list[Staged]) -> list[Row]:
@@ -161,7 +166,8 @@ def _drop_strays(engine: Engine, part: Staged, hints: Hints, scale: Scale, origi
         place, fields = part.describe(engine, first)
         raise DbrecError(
             f"{place}: the rating {fields['rating']} lies outside the scale {scale}{origin}.\n"
-            f"Fix it, pass --skip-bad to leave such rows out, or {remedy}."
+            f"Fix it, pass --missing {fields['rating']} if it stands for unrated, "
+            f"--skip-bad to leave such rows out, or {remedy}."
         )
     engine.run(plan.query("drop_bad_rows"))
-    part.skipped += count
+    part.kept, part.skipped = part.kept - count, part.skipped + count

@@ -1,7 +1,8 @@
 """Decides which column is the user, the item, the rating and so on."""
 
 import re
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dbrec.errors import DbrecError, require, unknown
@@ -11,8 +12,10 @@ _USER = "userid uid customerid custid memberid reviewerid raterid viewerid perso
 member reviewer rater viewer person username users"
 _ITEM = "itemid movieid filmid iid mid productid bookid animeid showid titleid isbn asin item movie film product book"
 _TITLE = "title movietitle filmtitle itemtitle moviename itemname name"
-_RATING = "yourrating myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
+_RATING = (
+    "yourrating yourated myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
 overall rate grade value vote"
+)
 _COUNT = "count counts playcount plays listencount listens views clicks purchases quantity likes"
 _TIME = "ratedat timestamp ratingtimestamp daterated ratingdate ratedon datetime date unixreviewtime reviewdate \
 datewatched watcheddate watchedat watchedon createdat updatedat dateadded created time ts when"
@@ -28,6 +31,25 @@ class Shape:
     required: tuple[str, ...]
     most_unnamed: int
     of_two_columns: "Shape | None" = None  # what a file with just two columns holds instead
+    tables: tuple[str, ...] = ("ratings",)  # the usual names of its table or sheet
+
+    def flag(self, option: str) -> str:
+        return f"--titles-{option}" if "title" in self.required else f"--{option}"
+
+    def fits(self, header: Sequence[str]) -> bool:
+        return set(self.required) <= set(self.roles_named(header))
+
+    def roles_of_partition(self, partition: Mapping[str, str]) -> dict[str, str | None]:
+        """Folders named like user=7 stand for a column that the files in them leave out."""
+        values = [None if value == "__HIVE_DEFAULT_PARTITION__" else value for value in partition.values()]
+        roles = self.roles_named(list(partition)) if partition else {}
+        return {role: values[at] for role, at in roles.items() if role in ("user", "item", "rating")}
+
+    def without(self, roles: Container[str]) -> "Shape":
+        """These roles become optional, and come last."""
+        required = tuple(role for role in self.required if role not in roles)
+        names = dict(sorted(self.names.items(), key=lambda role: role[0] in roles))
+        return Shape(names, required, len(required))
 
     def for_width(self, width: int) -> "Shape":
         return self.of_two_columns if self.of_two_columns and width == 2 else self
@@ -61,6 +83,7 @@ TITLES = Shape(
     },
     ("item", "title"),
     3,
+    tables=("titles", "items", "movies"),
 )
 LINKS = Shape({"item": _ITEM, "imdb": "imdbid"}, ("item", "imdb"), 0)
 PERSONAL = Shape(
@@ -100,10 +123,11 @@ def is_title_heading(name: str) -> bool:
 def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence[int], columns: Sequence[str]) -> Roles:
     """`used` are the positions of the columns that hold anything, and `columns` is what the user said."""
     shape = shape.for_width(len(columns or used))
-    flag = f"--columns {','.join(shape.required)}"
+    option = shape.flag("columns")
+    flag = f"{option} {','.join(shape.required)}"
     if columns:
         roles = _as_told(shape, header, columns)
-        require(max(roles.values(), default=0) <= max(used), f"--columns names more columns than {name} has.")
+        require(max(roles.values(), default=0) <= max(used), f"{option} names more columns than {name} has.")
     elif header is None:
         require(
             len(used) <= shape.most_unnamed,
@@ -124,9 +148,14 @@ def assign(name: str, shape: Shape, header: Sequence[str] | None, used: Sequence
             require(twins == 1, f"{name} has two columns named {header[at]}. Choose by position, as in {flag}.")
     if absent := [role for role in shape.required if role not in roles]:
         has = f"Its columns are: {', '.join(header[:12])}" if header else f"It has {len(used)} column(s)"
+        others = [at for at in used if at not in roles.values()]
+        if header and len(others) >= len(absent):
+            likely = roles | dict(zip(absent, others, strict=False))
+            flag = f"{option} {shlex.quote(','.join(header[likely[role]] for role in shape.required))}"
         raise DbrecError(
             f"Cannot tell which column of {name} is the {absent[0]}. {has}.\n"
-            f"List them as in {flag}, by header name or in file order (- skips one), or pass --format matrix."
+            f"Name the {', '.join(shape.required)} in turn, as in {flag}"
+            + (", or pass --format matrix." if "user" in shape.required else ".")
             + (" For likes, plays or purchases, pass --feedback counts." if absent == ["rating"] else "")
         )
     return roles
@@ -141,7 +170,9 @@ def _as_told(shape: Shape, header: Sequence[str] | None, columns: Sequence[str])
     if in_header:
         places = by_position.items() if plain_roles else zip(shape.names, range(len(columns)), strict=False)
         told = {role: keys.index(key(columns[at])) for role, at in places}
-        return {role: at for role, at in shape.roles_named(header or []).items() if at not in told.values()} | told
+        others = shape.roles_named(header or []).items()
+        unasked = ["rating"] if "user" in shape.required else []  # naming just two columns makes them pairs
+        return {role: at for role, at in others if at not in told.values() and role not in unasked} | told
     if header and not set(shape.required) <= set(by_position) and not plain_roles:
         raise unknown("column", next(name for name in columns if key(name) not in keys), header)
     return by_position

@@ -40,6 +40,13 @@ def are_counts(histogram: list[tuple[float, int]]) -> bool:
     return histogram[0][0] >= 0 and sum(value > max(10, 5 * median) for value, _ in histogram) >= _TAIL
 
 
+def likely_marker(values: list[float]) -> float | None:
+    """Of rising values, one that may stand for unrated: a lone negative with no mirror image, or a far-off 9 or 99."""
+    if len(values) > 1 and values[0] < 0 <= values[1] and values[-1] != -values[0]:
+        return values[0]
+    return values[-1] if len(values) > 4 and values[-1] in (9, 99, 999) and values[-2] <= 0.6 * values[-1] else None
+
+
 def with_room(scale: Scale) -> Scale:
     """What later ratings may be when the scale was inferred: a few that span 2 to 4 are still five-star ratings."""
     top = next((top for top in _USUAL_TOPS[:2] if 1 < scale.high <= top), scale.high)

@@ -1,14 +1,16 @@
 """Any source as a sheet: a plan whose `fields` stage has one column per role, still unchecked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
 from dbrec.reading.roles import Roles
 from dbrec.reading.text import LONGEST_LINE, Text
 
-SHEET_PLAN = Plan().setting(numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, personal=False)
+SHEET_PLAN = Plan().setting(
+    numbered=False, skip=0, longest_line=LONGEST_LINE, rejects=None, personal=False, partition={}, guarded=False
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,16 @@ class Sheet:
     text: Text | None = None
     guessed: bool = False  # whether the roles come from the order of the columns alone
     has_header: bool = False
+    options: frozenset[str] = frozenset({"format"})  # those of its layout that it heeds
+
+    def without(self, role: str) -> "Sheet":
+        return replace(self, columns={other: name for other, name in self.columns.items() if other != role})
+
+    def within(self, partition: Mapping[str, str | None]) -> "Sheet":
+        """With the values that the folders above it give for the roles that it lacks."""
+        given = {role: value for role, value in partition.items() if role not in self.columns}
+        columns = {**dict.fromkeys(given, "folder name"), **self.columns}
+        return replace(self, plan=self.plan.setting(partition=given), columns=columns)
 
     @property
     def ignored(self) -> list[str]:

@@ -42,6 +42,12 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def is_numbering(row: list[str]) -> bool:
+    """pandas heads unnamed columns 0, 1, 2, with a blank above its index."""
+    numbers = row if row[0] else row[1:]
+    return len(numbers) > 1 and numbers == [str(at) for at in range(len(numbers))]
+
+
 def split(line: str, separator: str) -> list[str]:
     if separator == " ":
         return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
@@ -82,6 +88,8 @@ def _grid(lines: Sequence[str], separator: str, shape: Shape, columns: Sequence[
     if not rows:
         return Grid(separator, 0, None, False, [])
     told = {key(name) for name in columns} - {""}
+    if is_numbering(rows[0]) and told and told <= set(rows[0]):
+        return Grid(separator, numbered[0][0] + 1, rows[0], True, rows[1:])
     scores = [_header_score(row, shape, told) for row in rows[:_MOST_TITLE_ROWS]]
     first = _first_data_row(rows, shape)
     # Between blanks, a title such as "Film club ratings" has some of a header's names.

@@ -7,11 +7,12 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from urllib.parse import unquote
 
+from dbrec.engine.duck import Engine
 from dbrec.errors import DbrecError, require
 from dbrec.reading.text import File, check_unpacked
 
@@ -20,7 +21,8 @@ _DATA = r"\.(csv|tsv|dat|txt|parquet|jsonl?|xlsx)(\.gz)?"
 _RATINGS = [rf"ratings?{_DATA}", r"u\.data(\.gz)?", rf"mv_\d+{_DATA}", rf"combined_data_\d+.*{_DATA}"]
 _TITLES = rf"u\.item(\.gz)?|(movies?|movie_titles){_DATA}"
 _LINKS = rf"links?{_DATA}"
-_NOT_RATINGS = rf"{_TITLES}|{_LINKS}|(readme|licen[sc]e|_success).*"
+_NOT_RATINGS = rf"{_TITLES}|{_LINKS}|(readme|licen[sc]e|_success|_(common_)?metadata|_started|_committed).*|.*\.wal"
+_PAGE_BYTES = 4096
 
 
 @dataclass
@@ -30,24 +32,104 @@ class Found:
     links: File | None = None
 
 
-def find(source: str | os.PathLike[str], scratch: Path) -> Found:
-    path = Path(source).expanduser()
-    if path.is_dir():
-        return _in_folder(path, str(source))
-    if not path.exists():
-        matches = sorted(glob.glob(str(path), recursive=True), key=_natural)  # noqa: PTH207  (may be absolute)
-        files = [File(Path(match), match) for match in matches if Path(match).is_file()]
-        if not files:
-            raise _missing(path)
-        return _with_neighbors([file for file in files if not _named(file, _NOT_RATINGS)] or files)
-    if not path.is_file():  # a pipe can be read only once
-        with path.open("rb") as pipe, tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
-            shutil.copyfileobj(pipe, copy)
-        return Found([File(Path(copy.name), str(source))])
-    file = File(path, str(source))
-    if file.starts_with(b"PK\x03\x04") and not is_workbook(file):
-        return _in_folder(_unzip(file, scratch), file.name)
-    return _with_neighbors([file])
+class Finder:
+    def __init__(self, engine: Engine, scratch: Path) -> None:
+        self.engine, self.scratch = engine, scratch
+        self._found: dict[Path, Found] = {}
+        self._unpacked: dict[str, str] = {}  # by folder, the name of the zip that it came from
+
+    def find(self, source: str | os.PathLike[str]) -> Found:
+        """A source is looked for only once, since a zip is slow to unpack and a pipe can be read only once."""
+        path = Path(source)
+        if path not in self._found:
+            self._found[path] = self._find(path if path.exists() else Path(os.path.expanduser(path)))  # noqa: PTH111
+        return self._found[path]
+
+    def _find(self, path: Path) -> Found:
+        if path.is_dir():
+            return self._in_folder(path)
+        if path.is_file():
+            file = self._file(path)
+            return self._in_folder(self._unzip(file)) if _is_zip(file) else self._with_neighbors([file])
+        if path.exists():  # a pipe
+            with path.open("rb") as pipe, tempfile.NamedTemporaryFile(dir=self.scratch, delete=False) as copy:
+                shutil.copyfileobj(pipe, copy)
+            return Found([File(Path(copy.name), str(path))])
+        base = next((parent for parent in path.parents if parent.exists()), Path())
+        if base.is_file() and _is_zip(archive := self._file(base)):
+            return self._find(self._unzip(archive) / path.relative_to(base))
+        matches = [match for match in map(base.joinpath, _matches(base, path)) if match.is_file()]
+        if not matches:
+            nearest = get_close_matches(path.name, [other.name for other in path.parent.glob("*")], n=1)
+            hint = f" Did you mean {self._name(path.parent / nearest[0])}?" if nearest else ""
+            raise DbrecError(f"No such file: {self._name(path)}.{hint}")
+        chosen = [match for match in matches if not _named(match, _NOT_RATINGS)] or matches
+        return self._with_neighbors([self._file(match, base) for match in chosen])
+
+    def _in_folder(self, folder: Path) -> Found:
+        paths = []
+        for parent, folders, names in os.walk(folder):
+            folders[:] = [inner for inner in folders if not inner.startswith((".", "__MACOSX"))]
+            paths += [Path(parent, each) for each in names if not each.startswith((".", "~$"))]
+        paths.sort(key=_natural)
+        published = next(filter(None, ([path for path in paths if _named(path, kind)] for kind in _RATINGS)), [])
+        chosen = published or [path for path in paths if not _named(path, _NOT_RATINGS)] or paths[:1]
+        require(chosen, f"{self._name(folder)} holds no files.")
+        files = [self._file(path, folder) for path in chosen]
+        if len(files) == 1 and not self._unpacked and _is_zip(files[0]):
+            return self._find(chosen[0])
+        # Parts of one data set differ only by number, or are one user or partition each.
+        series = {re.sub(r"\d+", "", path.name.lower()) for path in chosen}
+        parts = len(series) == 1 or all(path.name.startswith(("part-", "user_")) for path in chosen)
+        copies = len(chosen) > 1 and all(_named(path, "|".join(_RATINGS[:2])) for path in chosen)
+        listed = ", ".join(os.path.relpath(path, folder) for path in chosen[:5]) + (", ..." if chosen[5:] else "")
+        require(
+            (parts and not copies) or all(file.partition for file in files),
+            f"{self._name(folder)} holds several files that could be the ratings ({listed}). "
+            f"Name one, such as {files[0].name}, or a glob.",
+        )
+        return self._with_neighbors(files)
+
+    def _with_neighbors(self, files: list[File]) -> Found:
+        folder = files[0].path.parent
+        if folder.absolute().name == "training_set":
+            folder = Path(os.path.normpath(folder / ".."))
+        beside = [path for path in sorted(folder.glob("[uUmMlL]*")) if _named(path, f"{_TITLES}|{_LINKS}")]
+        beside = [path for path in beside if path.is_file() and path != files[0].path]
+        titles, links = (
+            next((self._file(path) for path in beside if _named(path, kind)), None) for kind in (_TITLES, _LINKS)
+        )
+        return Found(files, titles, links)
+
+    def _file(self, path: Path, below: Path | None = None) -> File:
+        """`below` is the folder that the user named. Those inside it may be partitions, such as user=7."""
+        folders = path.parts[len(below.parts) : -1] if below else ()
+        partition = {
+            name: unquote(value) for name, equals, value in (each.partition("=") for each in folders) if equals
+        }
+        # A database is made of whole pages, which spares thousands of small files the slower question.
+        is_database = path.stat().st_size % _PAGE_BYTES == 0 and self.engine.is_database(path)
+        return File(path, self._name(path), is_database, partition)
+
+    def _name(self, path: Path) -> str:
+        name = str(path)
+        for folder, archive in self._unpacked.items():
+            name = name.replace(folder, archive)
+        return name
+
+    def _unzip(self, file: File) -> Path:
+        folder = tempfile.mkdtemp(dir=self.scratch)
+        self._unpacked[folder] = file.name
+        with _archive(file) as archive:
+            try:
+                archive.extractall(folder)
+            except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+                raise DbrecError(f"Cannot unpack {file.name}: {error}.") from error
+        return Path(folder)
+
+
+def _is_zip(file: File) -> bool:
+    return file.starts_with(b"PK\x03\x04") and not is_workbook(file)
 
 
 def is_workbook(file: File) -> bool:
@@ -66,55 +148,13 @@ def _archive(file: File) -> zipfile.ZipFile:
     return archive
 
 
-def _unzip(file: File, scratch: Path) -> Path:
-    folder = Path(tempfile.mkdtemp(dir=scratch))
-    with _archive(file) as archive:
-        try:
-            archive.extractall(folder)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-            raise DbrecError(f"Cannot unpack {file.name}: {error}.") from error
-    return folder
+def _matches(base: Path, pattern: Path) -> list[str]:
+    return sorted(glob.glob(str(pattern.relative_to(base)), root_dir=base, recursive=True), key=_natural)  # noqa: PTH207
 
 
-def _in_folder(folder: Path, name: str) -> Found:
-    files = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [inner for inner in folders if not inner.startswith((".", "__MACOSX"))]
-        inside = Path(name, os.path.relpath(parent, folder))
-        files += [File(Path(parent, each), str(inside / each)) for each in names if not each.startswith((".", "~$"))]
-    files.sort(key=lambda file: _natural(file.name))
-    published = next(filter(None, ([file for file in files if _named(file, pattern)] for pattern in _RATINGS)), [])
-    chosen = published or [file for file in files if not _named(file, _NOT_RATINGS)] or files[:1]
-    require(chosen, f"{name} holds no files.")
-    # Parts of one data set differ only by number, or are one user each.
-    series = {re.sub(r"\d+", "", file.path.name.lower()) for file in chosen}
-    parts = len(series) == 1 or all(file.path.name.startswith(("part-", "user_")) for file in chosen)
-    copies = len(chosen) > 1 and all(_named(file, "|".join(_RATINGS[:2])) for file in chosen)
-    listed = ", ".join(os.path.relpath(file.name, name) for file in chosen[:5]) + (", ..." if chosen[5:] else "")
-    require(
-        parts and not copies, f"{name} holds several files that could be the ratings ({listed}). Name one, or a glob."
-    )
-    return _with_neighbors(chosen)
+def _named(path: Path, pattern: str) -> bool:
+    return re.fullmatch(pattern, path.name, re.IGNORECASE) is not None
 
 
-def _with_neighbors(files: Sequence[File]) -> Found:
-    folder, name = files[0].path.parent, Path(files[0].name).parent
-    if folder.absolute().name == "training_set":
-        folder, name = folder.absolute().parent, Path(os.path.normpath(name / ".."))
-    beside = [File(path, str(name / path.name)) for path in sorted(folder.glob("[uUmMlL]*")) if path.is_file()]
-    beside = [file for file in beside if _named(file, f"{_TITLES}|{_LINKS}") and file.path != files[0].path]
-    titles, links = (next((file for file in beside if _named(file, kind)), None) for kind in (_TITLES, _LINKS))
-    return Found(list(files), titles, links)
-
-
-def _named(file: File, pattern: str) -> bool:
-    return re.fullmatch(pattern, file.path.name, re.IGNORECASE) is not None
-
-
-def _natural(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
-
-
-def _missing(path: Path) -> DbrecError:
-    nearest = get_close_matches(path.name, [other.name for other in path.parent.glob("*")], n=1)
-    return DbrecError(f"No such file: {path}." + (f" Did you mean {path.parent / nearest[0]}?" if nearest else ""))
+def _natural(path: Path | str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(path))

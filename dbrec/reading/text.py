@@ -3,11 +3,12 @@
 import codecs
 import gzip
 import io
+import re
 import tempfile
 import zlib
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dbrec.errors import DbrecError, require
@@ -18,7 +19,13 @@ _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED = 256_000_000
 _MOST_COMPRESSION = 200
 
+_JSON_ARRAY = re.compile(r"\s*\[\s*\{")
+
 Rewrite = Callable[[Iterator[str]], Iterator[str]]
+
+
+class NoRowsError(DbrecError):
+    """A file without data, which is no fault in one part of several."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Text:
     names: list[str]
     lines_before: list[int]
     has_quotes: bool
+    has_apostrophes: bool
 
     def locate(self, line_no: int) -> str:
         index = bisect_right(self.lines_before, line_no - 1) - 1
@@ -37,8 +45,12 @@ class Text:
 class File:
     path: Path
     name: str  # what to call it in messages, since the path may be a temporary copy
+    is_database: bool = False  # then Python must not open it, which would drop the locks on it
+    partition: Mapping[str, str] = field(default_factory=dict)  # from the folders above it, such as user=7
 
     def starts_with(self, magic: bytes) -> bool:
+        if self.is_database:
+            return False
         with self.path.open("rb") as stream:
             return stream.read(len(magic)) == magic
 
@@ -57,41 +69,48 @@ def check_unpacked(name: str, packed: int, unpacked: int) -> None:
 
 
 def head_of(file: File) -> list[str]:
-    """The first lines, whole."""
+    """The first lines, whole. Of a JSON array, which may be one long line, just the start."""
     text = ""
     for chunk in _checked_chunks(file):
         text += chunk
+        if array := _JSON_ARRAY.match(text):
+            return ["".join(array[0].split())]
         if len(text) > _CHUNK_BYTES / 4 and text.strip().count("\n") > 2:
             break
     lines = text.split("\n")[:-1]
     blank = next((at for at, line in enumerate(lines) if line.strip()), None)
-    require(blank is not None, f"{file.name} is empty.")
-    return lines[: (blank or 0) + HEAD_LINES]
+    if blank is None:
+        raise NoRowsError(f"{file.name} is empty.")
+    return lines[: blank + HEAD_LINES]
 
 
 def spool(files: Sequence[File], folder: Path, rewrite: Rewrite = iter) -> Text:
-    lines_before, lines, has_quotes = [], 0, False
+    lines_before, lines, has_quotes, has_apostrophes = [], 0, False, False
     with tempfile.NamedTemporaryFile("wb", dir=folder, delete=False) as copy:
         for file in files:
             lines_before.append(lines)
             for chunk in rewrite(_checked_chunks(file)):
                 copy.write(chunk.encode())
                 has_quotes = has_quotes or '"' in chunk
+                has_apostrophes = has_apostrophes or "'" in chunk
                 lines += chunk.count("\n") if file is not files[-1] else 0
-    return Text(Path(copy.name), [file.name for file in files], lines_before, has_quotes)
+    return Text(Path(copy.name), [file.name for file in files], lines_before, has_quotes, has_apostrophes)
 
 
 def _checked_chunks(file: File) -> Iterator[str]:
     """The file's text, ending with a line end."""
-    packed, size, open_line = file.path.stat().st_size, 0, 0
+    require(not file.is_database, f"{file.name} is a DuckDB file among text files. Load it on its own.")
+    packed, size, open_line, has_lines = file.path.stat().st_size, 0, 0, True
     try:
         for chunk in _chunks(file):
+            has_lines = has_lines if size else not _JSON_ARRAY.match(chunk)
             size += len(chunk)
             check_unpacked(file.name, packed, size)
             require("\0" not in chunk, f"{file.name} is not a text file that dbrec can read. Save it as UTF-8 CSV.")
             first_end = chunk.find("\n")
             open_line += len(chunk) if first_end < 0 else first_end
-            require(open_line <= LONGEST_LINE, f"{file.name} has a line past the limit of {LONGEST_LINE:,} characters.")
+            if has_lines and open_line > LONGEST_LINE:
+                raise DbrecError(f"{file.name} has a line past the limit of {LONGEST_LINE:,} characters.")
             if first_end >= 0:
                 open_line = len(chunk) - chunk.rfind("\n") - 1
             yield chunk.replace("\ufeff", "")
@@ -117,7 +136,12 @@ def _chunks(file: File) -> Iterator[str]:
 
 
 def _encoding(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """Valid UTF-8 is UTF-8, even where its symbols would make likelier letters in another encoding."""
+    try:
+        codecs.getincrementaldecoder("utf_8")().decode(sample)
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    return match.encoding if match else "utf_8"
+        if match := from_bytes(sample, cp_isolation=["utf_16", "cp1252"], threshold=10).best():
+            return match.encoding
+    return "utf_8"

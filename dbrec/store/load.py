@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from dbrec.dataset import IdTypes, Scale
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import ONE_STATEMENT, summary_of, with_statistics, without_repeats
+from dbrec.pipeline.training import ONE_STATEMENT, Summary, summary_of, with_statistics, without_repeats
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.reader import Reader, Table, reader
 from dbrec.reading.scale import with_room
-from dbrec.reading.sources import find
-from dbrec.reading.text import File
+from dbrec.reading.text import File, name_of
 from dbrec.result import Result
 from dbrec.store.contents import TABLES, Contents, read_contents
 from dbrec.store.copies import apps_changes, put_taken, records
@@ -28,21 +26,27 @@ def load(
     titles: Source | None,
     hints: Hints,
     *,
+    title_hints: Hints,
     append: bool,
     replace: bool,
     cluster: Cluster | None,
 ) -> Result:
     require(not (append and replace), "Pass --append or --replace, not both.")
     require(sources or (titles is not None and not replace), "Name a file, folder or zip of ratings to load.")
+    require(titles is not None or title_hints == Hints(), "--titles-table and --titles-columns describe --titles.")
     engine = store.engine
     with store.writing():
         earlier = _earlier(store, keeps=append or not sources, replaces=replace)
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
+        if not sources:  # the file options can only be meant for the titles
+            title_hints = hints.overridden_by(title_hints)
         with reader(engine, hints, cluster) as files:
             sources, retitled, taken = _only_changes(store, sources, files) if earlier else (sources, [], {})
+            if retitled:  # a serving copy is read, even if it has no changes
+                files.heed("skip_bad", "scale", "feedback", "table")
             counts = getattr(earlier, "counts", False) if earlier else None
             ratings = files.ratings(sources, earlier.allowed if earlier else None, counts) if sources else None
-            title_table, title_source = files.titles(titles, ratings) or (None, None)
+            titled = files.titles(titles, ratings, title_hints.overridden_by(Hints(multiline=hints.multiline)))
             links = files.links()
         counts = ratings.counts if ratings else counts
         plan, scale = ONE_STATEMENT.setting(counts=counts), None
@@ -54,10 +58,17 @@ def load(
         assert scale is not None
         n_read, n_new = engine.count(plan.tables["source"]), engine.count(ratings.table) if ratings else 0
         old = store.stored.tables if earlier else {}
-        tables = {"title_tables": [old.get("titles"), *retitled, title_table], "link_tables": [old.get("links"), links]}
+        title_tables = [old.get("titles"), *retitled, *(each.table for each in titled)]
+        tables = {"title_tables": title_tables, "link_tables": [old.get("links"), links]}
         plan = plan.using(**taken).setting(**{name: [*filter(None, each)] for name, each in tables.items()})
         plan = write_ratings(store, plan, scale, earlier, cluster)
         summary, sheet = summary_of(plan), ratings.sheets[0] if ratings else None
+        if sheet and sheet.guessed and not earlier and _looks_swapped(summary):
+            engine.notify(
+                f"{summary.n_users:,} user(s) rate {summary.n_items:,} items, most of them once. If the first column "
+                "holds the items, load again with --replace --columns item,user,rating"
+                + (",time." if "time" in sheet.columns else ".")
+            )
         report = {
             "source": ratings and ratings.name,
             "layout": sheet and sheet.layout,
@@ -74,9 +85,14 @@ def load(
             "unrated_skipped": ratings.unrated if ratings else 0,
             "bad_rows_skipped": ratings.skipped if ratings else 0,
             "titled_items": engine.first(plan, "titled_count")[0],
-            "titles_from": title_source,
+            "titles_from": name_of([each.origin for each in titled]) if titled else None,
         }
     return Result.of_dicts(engine, [report])
+
+
+def _looks_swapped(summary: Summary) -> bool:
+    """Most people rate once or twice, while few items are rated that seldom."""
+    return summary.n_items >= max(20, 2 * summary.n_users) and summary.n_ratings < 2 * summary.n_items
 
 
 def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | None, cluster: Cluster | None) -> Plan:
@@ -116,13 +132,13 @@ def _only_changes(
 
 
 def _files_behind(source: Source, files: Reader) -> list[File]:
-    """Those that a path, glob, folder or zip stands for, if a copy's ratings could be meant. A pipe stays unread."""
-    if not isinstance(source, str | os.PathLike) or Path(source).is_fifo() or Path(source).is_char_device():
+    """Those that a path, glob, folder or zip stands for, if a copy's ratings could be meant."""
+    if not isinstance(source, str | os.PathLike):
         return []
     if files.hints.table and files.hints.table.lower().rpartition(".")[2] != TABLES["source"]:
         return []
     try:
-        return find(source, files.opener.folder).files
+        return files.finder.find(source).files
     except DbrecError:  # the reader says why, unless Spark can read it
         return []
 

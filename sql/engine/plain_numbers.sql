@@ -1,4 +1,6 @@
-{# JSON has no NaN or infinity. #}
+{# A table without NaN or infinity, which JSON lacks.
+   Reads: nothing
+   Gives: the table's columns #}
 select
 {% for name, type in columns.items() %}
     {% set column = name | identifier %}

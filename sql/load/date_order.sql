@@ -1,4 +1,6 @@
-{# The largest first and second numbers of dates like 01/02/2024, and one that could be read either way. #}
+{# The largest first and second numbers of dates like 01/02/2024, and one that could be read either way.
+   Reads: fields
+   Gives: largest_first, largest_second, undecided #}
 with parts as (
     select time_field, regexp_extract(cast(time_field as varchar), '^\s*(\d\d?)[-/.](\d\d?)[-/.]\d{4}', ['one', 'two']) as numbers
     from {{ ref('fields') }}

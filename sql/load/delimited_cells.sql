@@ -1,4 +1,6 @@
-{# Nothing is sniffed or cast here: DuckDB's guesses would round a late 3.5 and turn 007 into 7. #}
+{# The cells of delimited text, neither sniffed nor cast: DuckDB would round a late 3.5 and turn 007 into 7.
+   Reads: nothing
+   Gives: cell_0, cell_1, ..., ragged, record_no #}
 {% set quote = '"' if has_quotes and separator != '::' else '' %}
 select *, false as ragged{{ ', row_number() over () as record_no' if numbered }}
 from read_csv(

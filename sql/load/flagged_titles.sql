@@ -1,4 +1,6 @@
-{# MovieLens 100K's u.item: from the seventh column on, one 0 or 1 per genre. The sixth stands for unknown. #}
+{# MovieLens 100K's u.item, which has one 0 or 1 per genre from the seventh column on.
+   Reads: cells
+   Gives: item_field, title_field, genres_field #}
 {% set genres = 'Action Adventure Animation Children\'s Comedy Crime Documentary Drama Fantasy Film-Noir Horror Musical
     Mystery Romance Sci-Fi Thriller War Western'.split() %}
 select

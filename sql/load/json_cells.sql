@@ -1,3 +1,6 @@
+{# The wanted values of each JSON object.
+   Reads: json_objects
+   Gives: cell_0, cell_1, ..., ragged, record_no #}
 {% set used = roles.values() | unique | list %}
 with parts as (
     select

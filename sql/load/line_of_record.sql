@@ -1,4 +1,6 @@
-{# read_csv passes over empty lines, so its nth record is not the nth line. #}
+{# The line of read_csv's nth record, which passes over empty lines.
+   Reads: record_lines
+   Gives: line_no #}
 select coalesce(max(record_no), {{ record_no + skip }}) as line_no
 from (
     select record_no from {{ ref('record_lines') }}

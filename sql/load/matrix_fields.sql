@@ -1,6 +1,8 @@
-{# One row per rated cell. Without labels, users and items count from 1. #}
-{% from 'load/splitting.sql' import split %}
-{% set labelled = matrix.user_labels | int %}
+{# One row per rated cell of a matrix, whose users and items count from 1 where they have no labels.
+   Reads: lines
+   Gives: user_field, item_field, rating_field, ragged, record_no #}
+{% from 'load/splitting.sql' import split, unguarded %}
+{% set label = 'cells[%d]' % (matrix.user_at + 1) if matrix.user_at is not none %}
 with parts as (
     select record_no, {{ split('line', separator, has_quotes) }} as cells
     from {{ ref('lines') }}
@@ -11,7 +13,7 @@ with parts as (
 users as (
     select
         record_no,
-        {{ 'cells[1]' if labelled else 'cast(row_number() over () as varchar)' }} as user_field,
+        {{ (unguarded(label) if guarded else label) if label else 'cast(row_number() over () as varchar)' }} as user_field,
         cells,
         len(cells) <> {{ matrix.width }} as ragged
     from parts
@@ -22,14 +24,14 @@ places as (
     select
         *,
         unnest(list_filter(
-            generate_series({{ labelled + 1 }}, len(cells)),
+            generate_series({{ matrix.leading + 1 }}, greatest(len(cells), {{ matrix.leading + 1 }})),
             lambda place: ragged or cells[place] <> {{ (matrix.marker or '') | literal }}
         )) as place
     from users
 ),
 
 every_cell as (
-    select record_no, user_field, ragged, cells[place] as cell, place - {{ labelled }} as column_no
+    select record_no, user_field, ragged, cells[place] as cell, place - {{ matrix.leading }} as column_no
     from places
 )
 

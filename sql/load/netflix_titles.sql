@@ -1,4 +1,6 @@
-{# `id,year,title`, where the title is the rest of the line, bare commas and all. #}
+{# `id,year,title`, where the title is the rest of the line, bare commas and all.
+   Reads: lines
+   Gives: item_field, year_field, title_field #}
 {% from 'load/splitting.sql' import unquoted %}
 with parts as (
     select string_split(rtrim(line, {{ separator | literal }}), {{ separator | literal }}) as cells

@@ -1,37 +1,30 @@
-{# The user on a file's first line, then `0000052:4`. The seven digits are padding, unless the id is in quotes. #}
-{% from 'load/splitting.sql' import carried_down, unquoted %}
-with filled as (
-    select
-        record_no,
-        trim(line) as line,
-        {{ carried_down('case when record_no in (select unnest(%s)) then record_no end' % bind(first_lines)) }} as file_start
+{# Lines that have been given their user, before `0000052:4`. The seven digits are padding, unless in quotes.
+   Reads: lines
+   Gives: user_field, item_field, rating_field, ragged, record_no #}
+{% from 'load/splitting.sql' import unquoted %}
+with halves as (
+    select record_no, string_split(line, {{ separator | literal }}) as halves
     from {{ ref('lines') }}
 ),
 
-marked as (
-    select *, file_start is distinct from lag(file_start) over () as is_heading
-    from filled
-    where line <> ''
+parts as (
+    select record_no, halves[1] as user_field, string_split(halves[2], ':') as cells, len(halves) > 2 as ragged
+    from halves
 ),
 
-parts as (
-    select
-        record_no,
-        is_heading,
-        {{ carried_down("case when is_heading then rtrim(line, ':') end") }} as heading,
-        regexp_extract(line, '^(.*?) *:([^:]*)$', ['item', 'rating']) as cells
-    from marked
+joined as (
+    select *, case when len(cells) = 2 then cells[1] else array_to_string(cells[:-2], ':') end as item
+    from parts
+    where len(cells) > 1 or trim(cells[1]) <> ''
 )
 
 select
-    {{ unquoted('heading') }} as user_field,
+    user_field,
     case
-        when regexp_full_match(cells['item'], '\d{7}') then cast(cast(cells['item'] as integer) as varchar)
-        else {{ unquoted("cells['item']") }}
+        when regexp_full_match(item, ' *\d{7} *') then cast(cast(item as integer) as varchar)
+        else {{ unquoted('trim(item)') }}
     end as item_field,
-    cells['rating'] as rating_field,
-    cells['item'] = '' as ragged,
+    cells[-1] as rating_field,
+    ragged or len(cells) < 2 as ragged,
     record_no
-from parts
-where not is_heading
-order by record_no
+from joined

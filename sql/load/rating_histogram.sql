@@ -1,4 +1,6 @@
-{# Rounding keeps this short even when no two ratings are equal. #}
+{# How often each rating occurs, rounded to stay short even when no two are equal.
+   Reads: nothing
+   Gives: lowest, highest, n_rows #}
 with every_rating as (
 {% for table in tables %}
     select rating, count(*) as n_rows from {{ table }}

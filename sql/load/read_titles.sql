@@ -1,4 +1,6 @@
-{# One row per item, with its id still as text. The year comes from its own column or from the end of the title. #}
+{# One row per item, with its id still as text and the year from its own column or the end of the title.
+   Reads: fields
+   Gives: item_id, title, year, genres #}
 {% from 'load/splitting.sql' import id_text, tidy %}
 with tidied as (
     select
@@ -18,7 +20,10 @@ select distinct on (item_id)
         try_cast(regexp_extract(title, '\((\d{4})\)[^(]{0,3}(\(V\))?$', 1) as integer)
     ) as year,
     list_filter(
-        list_transform(regexp_split_to_array(coalesce(genre_text, ''), '[|,;]'), lambda tag: trim(tag, ' []''"')),
+        coalesce(
+            case when starts_with(genre_text, '[') then try_cast(genre_text as varchar[]) end,
+            list_transform(regexp_split_to_array(coalesce(genre_text, ''), '[|,;]'), lambda tag: trim(tag, ' []''"'))
+        ),
         lambda tag: tag not in ('', '(no genres listed)')
     ) as genres
 from tidied

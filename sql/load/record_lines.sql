@@ -1,4 +1,6 @@
-{# The lines on which read_csv starts a record: those that do not continue a quoted cell. #}
+{# The lines on which read_csv starts a record: those that do not continue a quoted cell.
+   Reads: lines
+   Gives: record_no, line #}
 with counted as (
     select
         record_no,

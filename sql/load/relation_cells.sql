@@ -1,4 +1,6 @@
-{# Parquet, a data frame or a table. These cells keep their types. #}
+{# The cells of Parquet, a data frame or a table, which keep their types.
+   Reads: nothing
+   Gives: cell_0, cell_1, ..., ragged, record_no #}
 select
 {% for at in roles.values() | unique %}
     {{ header[at] | identifier }} as cell_{{ at }},

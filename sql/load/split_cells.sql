@@ -1,9 +1,11 @@
-{# Cells separated by runs of blanks, which read_csv cannot split. #}
+{# Cells separated by runs of blanks, which read_csv cannot split.
+   Reads: lines
+   Gives: cell_0, cell_1, ..., ragged, record_no #}
 {% from 'load/splitting.sql' import split %}
 with parts as (
     select record_no, {{ split('line', separator, has_quotes) }} as cells
     from {{ ref('lines') }}
-    where record_no > {{ skip }}
+    where record_no > {{ skip }} and line <> ''
 )
 
 select

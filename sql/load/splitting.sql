@@ -1,3 +1,8 @@
+{% set no_value = ['NULL', 'null', 'NA', 'N/A', 'n/a', 'NaN', 'nan', 'inf', '-', '#N/A', '#REF!', '#VALUE!', '#DIV/0!', '\\N'] %}
+
+{# Text that a spreadsheet would run, or would once its apostrophes were taken for guards. #}
+{% set formula = "^'*\\s*[=+@-]" %}
+
 {# A line as a list of cells. A space stands for any run of blanks. #}
 {% macro split(line, separator, has_quotes) -%}
 {% if separator == ' ' and not has_quotes -%}
@@ -27,7 +32,7 @@ case
 end
 {%- endmacro %}
 
-{# The nearest heading at or above this line. #}
-{% macro carried_down(heading) -%}
-last_value({{ heading }} ignore nulls) over (rows unbounded preceding)
+{# Without the apostrophe that engine/spreadsheet_safe.sql puts before what a spreadsheet would run. #}
+{% macro unguarded(text) -%}
+case when starts_with({{ text }}, '''') and regexp_matches({{ text }}, {{ formula | literal }}) then {{ text }}[2:] else {{ text }} end
 {%- endmacro %}

@@ -1,8 +1,9 @@
-{# Every row of a sheet, cast, with a status that says what is wrong with it. Clean rows take the first branches. #}
+{# Every row of a sheet, cast, with a status that says what is wrong with it (clean rows take the first branches).
+   Reads: fields
+   Gives: user_id, item_id, rating, rated_at, status #}
 {% from 'formulas/ids.sql' import as_id, plain_integer %}
-{% from 'load/splitting.sql' import id_text, tidy %}
+{% from 'load/splitting.sql' import id_text, no_value, tidy %}
 {% from 'load/times.sql' import as_time %}
-{% set no_id = ['NULL', 'null', 'NA', 'N/A', 'n/a', 'NaN', 'nan', 'inf', '-', '#N/A', '#REF!', '#VALUE!', '#DIV/0!', '\\N'] %}
 {% macro rounded(role) %}regexp_full_match(cast({{ role }}_field as varchar), '\d([.,]\d+)?E\+\d+'){% endmacro %}
 with parsed as (
     select
@@ -27,12 +28,12 @@ with parsed as (
 {% else %}
         cast({{ 1 if counts else 'null' }} as double) as rating,
 {% endif %}
-        {{ as_time('time_field', told_formats, formats, counts_days) | indent(8) if 'time' in reads else 'cast(null as timestamp)' }} as rated_at
+        {{ as_time('time_field', told_formats, formats, counts_days) if 'time' in reads else 'cast(null as timestamp)' }} as rated_at
     from {{ ref('fields') }}
 )
 
 {% set rating_text = tidy('rating_field') if 'rating' in reads else 'null' %}
-{% set unrated = '(%s = %s or rating = try_cast(%s as double))' % (rating_text, missing | literal, missing | literal) if missing is not none else 'false' %}
+{% set unrated = 'coalesce(%s = %s or rating = try_cast(%s as double), false)' % (rating_text, missing | literal, missing | literal) if missing is not none else 'false' %}
 select
     user_id,
     item_id,
@@ -41,7 +42,7 @@ select
     cast(case
         when ragged then {{ Status.RAGGED.value }}
         when user_id is null and coalesce({{ tidy('user_field') }}, {{ tidy('item_field') }}, {{ rating_text }}) is null
-            then {{ Status.BLANK.value }}
+            then {{ Status.UNRATED.value }}
 {% if matrix is defined %}
         when list_contains({{ totals | literal }}, lower({{ tidy('user_field') }})) then {{ Status.TOTALS.value }}
 {% endif %}
@@ -57,11 +58,11 @@ select
         when rating < 0 then {{ Status.NEGATIVE_COUNT.value }}
 {% endif %}
 {% if 'time' in reads %}
-        when rated_at is null and not list_contains({{ no_id | literal }}, {{ tidy('time_field') }}) then {{ Status.BAD_TIME.value }}
+        when rated_at is null and not list_contains({{ no_value | literal }}, {{ tidy('time_field') }}) then {{ Status.BAD_TIME.value }}
 {% endif %}
         when user_id is not null and item_id is not null then {{ Status.GOOD.value }}
 {% for role, absent in [('user', Status.NO_USER), ('item', Status.NO_ITEM)] %}
-        when {{ role }}_id is null and coalesce(list_contains({{ no_id | literal }}, {{ tidy(role ~ '_field') }}), true) then {{ absent.value }}
+        when {{ role }}_id is null and coalesce(list_contains({{ no_value | literal }}, {{ tidy(role ~ '_field') }}), true) then {{ absent.value }}
 {% endfor %}
         when {{ rounded('user') }} or {{ rounded('item') }} then {{ Status.ROUNDED_ID.value }}
         when user_id is null then {{ Status.TEXT_USER.value }}
