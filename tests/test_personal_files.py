@@ -136,3 +136,17 @@ def test_a_different_imdb_id_is_no_match(matched, row, item):
 def test_one_item_typed_with_two_ratings_is_an_error(movies):
     with pytest.raises(dbrec.DbrecError, match="'Alien' and '2' are one item"):
         movies.recommend(rate={"Alien": 5, 2: 1})
+
+
+def test_an_older_imdb_export_reads_like_a_current_one(movies, read):
+    older = (
+        '"position","const","created","modified","description","Title","Title type","Directors","You rated",'
+        '"IMDb Rating","Runtime (mins)","Year","Genres","Num. Votes","Release Date (month/day/year)","URL"\n'
+        '"1","tt0133093","Sat Jan  4 00:00:00 2014","","","The Matrix","Feature Film","A, B","10","8.7","136","1999",'
+        '"action, sci_fi","100","1999-03-31","https://example.org/a"\n'
+        '"2","tt0116477","Mon Jan 13 00:00:00 2014","","","Hamlet","Feature Film","C","1","7.7","242","1996",'
+        '"drama","100","1996-12-25","https://example.org/b"\n'
+        '"3","tt0000001","Mon Jan 13 00:00:00 2014","","","Alien","Mini-Series","","9","7","30","1979",'
+        '"drama","100","1979-01-01","https://example.org/c"\n'
+    )
+    assert read(older) == (["1", "5"], [5, 1], [datetime(2014, 1, 4), datetime(2014, 1, 13)])

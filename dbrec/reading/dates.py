@@ -53,7 +53,7 @@ def _formats(engine: Engine, sheet: Sheet, sample: list[str]) -> list[str]:
     if any(re.match(r"\d\d?[-/.]\d\d?[-/.]\d{4}", text) for text in sample):
         order = "%d/%m/%Y" if _day_first(engine, sheet) else "%m/%d/%Y"
         days = [order.replace("/", gap) for gap in "/.-"] + days
-    return [day + clock for day in days for clock in _CLOCKS]
+    return [day + clock for day in days for clock in _CLOCKS] + ["%a %b %d %H:%M:%S %Y"]  # as in older IMDb exports
 
 
 def _is_compact(sample: list[str]) -> bool:

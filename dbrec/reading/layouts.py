@@ -11,6 +11,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import require
 from dbrec.reading import netflix, per_user
+from dbrec.reading.likes import LIKES, sniff_likes
 from dbrec.reading.matrix import TOTALS, looks_like_matrix, matrix_layout
 from dbrec.reading.options import Hints
 from dbrec.reading.quotes import Quotes
@@ -58,7 +59,7 @@ class TextOpener:
         )
 
     def grid(self, file: File, lines: list[str], shape: Shape, hints: Hints) -> Sheet:
-        grid = sniff(lines, shape, hints.column_names)
+        grid = (sniff_likes if shape is LIKES else sniff)(lines, shape, hints.column_names)
         if not grid.rows:
             raise NoRowsError(f"{file.name} has no rows of data.")
         rated = "user" in shape.required
@@ -66,7 +67,7 @@ class TextOpener:
             return self._matrix(file, lines, grid, hints)
         if shape is TITLES and grid.header is None and not hints.columns and (titles := self._published(file, grid)):
             return titles
-        if shape is PERSONAL and grid.header is None and len(grid.used) > 2 and not hints.columns:
+        if shape in (PERSONAL, LIKES) and grid.header is None and len(grid.used) > 2 and not hints.columns:
             hints = replace(hints, columns="item,year,rating" if _are_years(grid.column(1)) else "user,item,rating")
         _check_header(file.name, grid, shape, hints)
         roles = assign(file.name, shape, grid.header, grid.used, hints.column_names)

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 from numbers import Real
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from dbrec.dataset import Scale
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.reading.dates import with_dates
+from dbrec.reading.likes import LIKES
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
 from dbrec.reading.reader import Reader, reader
@@ -22,7 +22,6 @@ from dbrec.serving.entries import Entry, match_entries
 from dbrec.serving.lookup import Lookup, is_plain_integer
 
 MOST_PERSONAL_RATINGS = 100_000
-_LIKES = replace(PERSONAL, required=("item",))
 
 
 class _Row(NamedTuple):
@@ -87,7 +86,7 @@ def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, _Rated
     """What does not match is listed and left out."""
     engine, contents, counts = lookup.store.engine, lookup.store.contents, _holds_counts(lookup)
     with reader(engine, hints) as files:
-        sheet, rows = _read(files, source, _LIKES if counts else PERSONAL)
+        sheet, rows = _read(files, source, LIKES if counts else PERSONAL)
         exported = _scale_of_export(sheet)
         scale = None if counts else Scale(*hints.scale) if hints.scale else exported
         # A diary or watchlist has entries without a rating.
