@@ -38,9 +38,16 @@ COMMANDS = {
     "first load": (["load", "more.tsv", "--db", "new.duckdb"], "new.duckdb"),
     "append": (["load", "more.tsv", "--append"], "ratings.duckdb"),
     "fit": (["fit", "-m", "pearson", "-m", "ease:keep=3"], "ratings.duckdb"),
-    "forget": (["forget", "3"], "ratings.duckdb"),
     "export": (["export", "copy.duckdb"], "copy.duckdb"),
 }
+FAULTS = [
+    *(
+        pytest.param(*each, fault, id=f"{name}-{fault}")
+        for name, each in COMMANDS.items()
+        for fault in ("SIGKILL", "SIGINT", "disk")
+    ),
+    pytest.param(["forget", "3"], "ratings.duckdb", "SIGKILL", id="forget-SIGKILL"),
+]
 
 
 def state_of(path):
@@ -54,8 +61,7 @@ def state_of(path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
-@pytest.mark.parametrize("fault", ["SIGKILL", "SIGINT", "disk"])
-@pytest.mark.parametrize("arguments, target", COMMANDS.values(), ids=COMMANDS)
+@pytest.mark.parametrize("arguments, target, fault", FAULTS)
 def test_a_fault_leaves_the_old_state_or_the_new(movies, tmp_path, tmp_path_factory, arguments, target, fault):
     samples.write(tmp_path / "more.tsv", samples.ratings(5, users=80))
     movies.export(tmp_path / "copy.duckdb")

@@ -89,6 +89,16 @@ def test_a_mistake_forgets_nobody(movies):
     assert Path(movies.name).read_bytes() == before and len(movies.recommend(3)) == 10
 
 
+def test_a_table_that_cannot_be_copied_is_not_lost(movies):
+    movies.sql("""
+        create table tree (id int primary key, parent int references tree (id));
+        insert into tree values (1, null); insert into tree values (2, 1)
+    """)
+    with pytest.raises(dbrec.DbrecError, match="foreign key to itself"):
+        movies.forget(3)
+    assert len(movies.sql("from tree")) == 2
+
+
 @pytest.mark.parametrize("name", [":memory:", "file.duckdb"])
 def test_with_nothing_fitted(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

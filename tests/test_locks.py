@@ -13,6 +13,7 @@ import pytest
 import dbrec
 from dbrec.engine.duck import Engine
 from dbrec.engine.failures import plain_errors
+from dbrec.store import load
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX locks and fork")
 
@@ -40,6 +41,20 @@ def test_an_apps_lock_holds(movies, tmp_path, read_only, link):
             gc.collect()
             assert is_locked(movies.name)
     assert not is_locked(movies.name)
+
+
+@pytest.mark.parametrize("name", ["ratings.duckdb", "rat*.duckdb", "link.duckdb"])
+def test_the_lock_holds_while_a_database_loads_its_own_table(movies, tmp_path, monkeypatch, name):
+    locked = []
+
+    def write_ratings(*arguments, real=load.write_ratings):
+        locked.append(is_locked(movies.name))
+        return real(*arguments)
+
+    monkeypatch.setattr(load, "write_ratings", write_ratings)
+    os.link(movies.name, tmp_path / "link.duckdb")
+    movies.sql("create table mine as select 777 as user_id, 1 as item_id, 5 as rating")
+    assert movies.load(tmp_path / name, table="mine", append=True)[0]["users"] == 61 and locked == [True]
 
 
 def test_duckdb_says_what_a_file_is(movies, tmp_path):

@@ -46,6 +46,8 @@ class Cluster:
 
     def fetch(self, source: Any) -> str:
         """Have the cluster read a source, and return DuckDB's copy of it."""
+        if isinstance(source, str | os.PathLike):
+            self._engine.inputs.add(Path(source).absolute())
         frame = self.session.read.parquet(url_of(source)) if isinstance(source, str | os.PathLike) else source
         return self.download(Plan().using(source=self._store("source", frame)), "source").tables["source"]
 

@@ -116,8 +116,14 @@ class DatabaseFile:
     def copy_from(self, other: Self) -> None:
         """Fill a new file with every object of another, the user's own included."""
         other.open()
-        with self.engine.showing(f"Copying {other.name}"):
-            self.engine.run(statement("copy_database", other.alias, self.alias))
+        try:
+            with self.engine.showing(f"Copying {other.name}"):
+                self.engine.run(statement("copy_database", other.alias, self.alias))
+        except duckdb.ConstraintException as error:
+            raise DbrecError(
+                f"{other.name} was left as it is: DuckDB cannot copy a table with a foreign key to itself. "
+                f"Move that table to another file, then retry. {error}"
+            ) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -5,5 +5,5 @@
 select live.item_id, live.title, live.year, live.genres
 from {{ ref('titles') }} as live
 left join {{ ref('exported_items') }} as exported on live.item_id = cast(exported.item_id as {{ id_types.item }})
-left join {{ ref('taken_changes') }} as taken on {{ title_key(bind(secret), 'live') }} = taken.key
-where {{ title_state(bind(secret), 'live') }} <> coalesce(taken.state, {{ title_state(bind(secret), 'exported') }})
+left join {{ ref('taken_changes') }} as taken on {{ title_key(secret | literal, 'live') }} = taken.key
+where {{ title_state(secret | literal, 'live') }} <> coalesce(taken.state, {{ title_state(secret | literal, 'exported') }})

@@ -8,8 +8,8 @@ with changed as (
     left join {{ ref('exported_ratings') }} as exported
         on rated.user_id = cast(exported.user_id as {{ id_types.user }})
         and rated.item_id = cast(exported.item_id as {{ id_types.item }})
-    left join {{ ref('taken_changes') }} as taken on {{ rating_key(bind(secret), 'rated') }} = taken.key
-    where coalesce({{ rating_state(bind(secret), 'rated') }} <> taken.state, rated.rating <> exported.rating, true)
+    left join {{ ref('taken_changes') }} as taken on {{ rating_key(secret | literal, 'rated') }} = taken.key
+    where coalesce({{ rating_state(secret | literal, 'rated') }} <> taken.state, rated.rating <> exported.rating, true)
 ),
 
 unwanted as (

@@ -23,7 +23,7 @@ deleted as (
     union
     select ours.user_id, ours.item_id
     from only_ours as ours
-    semi join {{ ref('taken_changes') }} as taken on {{ rating_key(bind(secret), 'ours') }} = taken.key
+    semi join {{ ref('taken_changes') }} as taken on {{ rating_key(secret | literal, 'ours') }} = taken.key
 ),
 
 retitled as (

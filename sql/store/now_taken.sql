@@ -3,7 +3,7 @@
    Gives: copy_path, key, state #}
 {% from 'store/digests.sql' import digested %}
 with changes as (
-    {{ digested(ref('apps_ratings'), ref('apps_items'), bind(copy_path), bind(secret)) }}
+    {{ digested(ref('apps_ratings'), ref('apps_items'), bind(copy_path), secret | literal) }}
 )
 
 select * from changes
