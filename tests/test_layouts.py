@@ -205,3 +205,17 @@ def test_date_spellings(db, tmp_path, spell):
     moments = [datetime(2021, 2, 3, 14, 5), datetime(1999, 12, 31, 9, 0)]
     db.load(samples.write(tmp_path / "dated.tsv", [(1, at, 4, spell(each)) for at, each in enumerate(moments)]))
     assert db.sql("select rated_at from ratings order by item_id").rows == [(each,) for each in moments]
+
+
+@pytest.mark.parametrize("separator, marker", [(",", ""), (";", "0"), (" ", "NA"), ("::", "0.0")])
+def test_a_long_matrix_keeps_its_columns_on_several_threads(tmp_path, separator, marker):
+    def line(user):
+        cells = [marker] * 400
+        cells[user % 400], cells[(user + 1) % 400] = "1.5", '"2"' if user % 3 and separator != "::" else "2"
+        return separator.join([f"u{user}", *cells]) + "\n"
+
+    (tmp_path / "matrix.txt").write_text("".join(map(line, range(24_000))))
+    with dbrec.connect(tmp_path / "large.duckdb", threads=4) as db:
+        db.load(tmp_path / "matrix.txt")
+        right = "item_id = (cast(user_id[2:] as integer) + (rating = 2)::integer) % 400 + 1"
+        assert db.sql(f"select count(*), count_if({right}) from ratings").rows == [(48_000, 48_000)]

@@ -26,6 +26,7 @@ class MatrixLayout:
     user_at: int | None
     passed_over: list[str]  # the other leading columns
     marker: str | None  # a number or a word that stands for unrated, as blanks do
+    filler: str  # how most unrated cells are spelled
 
 
 def looks_like_matrix(grid: Grid) -> bool:
@@ -72,12 +73,19 @@ def matrix_layout(name: str, lines: list[str], grid: Grid, hints: Hints) -> Matr
     # A separator that ends every line makes no column of blanks.
     ends_open = all(not row[-1] for row in rows) and not (labels and labels[-1])
     rows = [row[:-1] if ends_open else row for row in rows]
-    marker = _marker(name, _body(rows, len(leading)), hints)
+    cells = _body(rows, len(leading))
+    marker = _marker(name, cells, hints)
+    filler = next((cell for cell, _ in cells.most_common() if _is_unrated(cell, marker)), "")
     if not hints.columns:
         _check_no_counts(name, rows, leading, marker)
     passed_over = [header[at] if header else f"column {at + 1}" for at, role in enumerate(leading) if role == "-"]
     user_at = leading.index("user") if "user" in leading else None
-    return MatrixLayout(skip, width, labels, len(leading), user_at, passed_over, marker)
+    return MatrixLayout(skip, width, labels, len(leading), user_at, passed_over, marker, filler)
+
+
+def _is_unrated(cell: str, marker: str | None) -> bool:
+    same_number = marker is not None and is_number(cell) and is_number(marker) and _number(cell) == _number(marker)
+    return same_number or cell == marker or cell.lower() in BLANKS
 
 
 def _form_columns(header: list[str]) -> list[str]:
@@ -91,13 +99,10 @@ def _form_columns(header: list[str]) -> list[str]:
 
 def _check_no_counts(name: str, rows: list[list[str]], leading: list[str], marker: str | None) -> None:
     """Jester's rows start with their number of ratings, which must pass neither for a user nor for an item."""
-    unrated = _numbers(Counter([marker or ""]))
 
     def counts_the_rest(row: list[str], at: int) -> bool:
-        rest = _numbers(Counter(row[max(at + 1, len(leading)) :]))
-        return is_number(row[at]) and _numbers(Counter([row[at]])).keys() == {
-            sum(count for value, count in rest.items() if value not in unrated)
-        }
+        rated = sum(not _is_unrated(cell, marker) for cell in row[max(at + 1, len(leading)) :])
+        return is_number(row[at]) and _number(row[at]) == rated
 
     for at in sorted({0, len(leading)}):
         skipping = ",".join([*leading[:at], "-"])
@@ -116,11 +121,15 @@ def _body(rows: list[list[str]], first_column: int = 1) -> Counter[str]:
     return Counter(cell for row in rows[: max(_SAMPLED_CELLS // len(rows[0]), 2)] for cell in row[first_column:])
 
 
+def _number(cell: str) -> float:
+    return float(cell.replace(",", "."))
+
+
 def _numbers(cells: Counter[str]) -> Counter[float]:
     numbers: Counter[float] = Counter()
     for cell, count in cells.items():
         if is_number(cell):
-            numbers[float(cell.replace(",", "."))] += count
+            numbers[_number(cell)] += count
     return numbers
 
 

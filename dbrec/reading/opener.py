@@ -34,7 +34,7 @@ class Opener:
 
     def files(self, files: Sequence[File], shape: Shape, hints: Hints) -> Iterator[Sheet]:
         """Parts without rows are passed over, unless there are no others."""
-        self.engine.inputs.update(file.path.resolve() for file in files)
+        self.engine.inputs.update(file.path.absolute() for file in files)
         empty = []
         for at, file in enumerate(files):
             partition = shape.roles_of_partition(file.partition)
@@ -85,7 +85,7 @@ class Opener:
         if hints.layout == "matrix" and hasattr(data, "to_csv"):
             path = Path(tempfile.mkdtemp(dir=self.folder), "matrix.csv")
             data.to_csv(path, index=not is_user_heading(str(data.columns[0])), index_label="user")
-            return next(self.files([File(path, "the data frame")], shape, hints))
+            return next(self.files([File.copy(path, "the data frame")], shape, hints))
         if isinstance(data, Sequence):
             return self.relation("the list", "list", self._table_of(data, shape), shape, hints)
         try:
@@ -151,7 +151,7 @@ class Opener:
             raise DbrecError(f"Cannot read the workbook {file.name}: {error}.") from error
         with tempfile.NamedTemporaryFile("w", dir=self.folder, delete=False, encoding="utf-8-sig", newline="") as copy:
             csv.writer(copy, delimiter="\t").writerows(map(_cell_text, row) for row in rows)
-        return File(Path(copy.name), file.name)
+        return File.copy(copy.name, file.name)
 
 
 def _parquet(path: Path) -> str:

@@ -27,6 +27,6 @@ def with_user(chunks: Iterator[str]) -> Iterator[str]:
     user = heading.strip().rstrip(":")
     if is_rating(user):  # the file has no heading, and its first rating must not pass for one
         user, line_end, rest = "", "", body
-    elif re.fullmatch(_QUOTED, user):
+    elif user.startswith('"') and re.fullmatch(_QUOTED, user):
         user = user[1:-1].replace('""', '"')
     yield "\n" * text.count("\n", 0, len(text) - len(body)) + line_end + prefixed(rest, user + SEPARATOR)

@@ -23,6 +23,7 @@ _TITLES = rf"u\.item(\.gz)?|(movies?|movie_titles){_DATA}"
 _LINKS = rf"links?{_DATA}"
 _NOT_RATINGS = rf"{_TITLES}|{_LINKS}|(readme|licen[sc]e|_success|_(common_)?metadata|_started|_committed).*|.*\.wal"
 _PAGE_BYTES = 4096
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Finder:
         if path.exists():  # a pipe
             with path.open("rb") as pipe, tempfile.NamedTemporaryFile(dir=self.scratch, delete=False) as copy:
                 shutil.copyfileobj(pipe, copy)
-            return Found([File(Path(copy.name), str(path))])
+            return Found([File.copy(copy.name, str(path))])
         base = next((parent for parent in path.parents if parent.exists()), Path())
         if base.is_file() and _is_zip(archive := self._file(base)):
             return self._find(self._unzip(archive) / path.relative_to(base))
@@ -67,19 +68,24 @@ class Finder:
         return self._with_neighbors([self._file(match, base) for match in chosen])
 
     def _in_folder(self, folder: Path) -> Found:
-        paths = []
+        listing = []
         for parent, folders, names in os.walk(folder):
             folders[:] = [inner for inner in folders if not inner.startswith((".", "__MACOSX"))]
-            paths += [Path(parent, each) for each in names if not each.startswith((".", "~$"))]
-        paths.sort(key=_natural)
-        published = next(filter(None, ([path for path in paths if _named(path, kind)] for kind in _RATINGS)), [])
-        chosen = published or [path for path in paths if not _named(path, _NOT_RATINGS)] or paths[:1]
+            listing += [
+                (Path(parent), sorted((each for each in names if not each.startswith((".", "~$"))), key=_natural))
+            ]
+        listing.sort(key=lambda entry: _natural(str(entry[0])))
+        kinds = map(re.compile, [*(f"(?i){kind}" for kind in _RATINGS), f"(?i)(?!(?:{_NOT_RATINGS})$).*", ".*"])
+        of_each = (
+            [parent / each for parent, names in listing for each in filter(kind.fullmatch, names)] for kind in kinds
+        )
+        chosen = next(filter(None, of_each), [])
         require(chosen, f"{self._name(folder)} holds no files.")
         files = [self._file(path, folder) for path in chosen]
         if len(files) == 1 and not self._unpacked and _is_zip(files[0]):
             return self._find(chosen[0])
         # Parts of one data set differ only by number, or are one user or partition each.
-        series = {re.sub(r"\d+", "", path.name.lower()) for path in chosen}
+        series = {_DIGITS.sub("", path.name.lower()) for path in chosen}
         parts = len(series) == 1 or all(path.name.startswith(("part-", "user_")) for path in chosen)
         copies = len(chosen) > 1 and all(_named(path, "|".join(_RATINGS[:2])) for path in chosen)
         listed = ", ".join(os.path.relpath(path, folder) for path in chosen[:5]) + (", ..." if chosen[5:] else "")
@@ -94,7 +100,8 @@ class Finder:
         folder = files[0].path.parent
         if folder.absolute().name == "training_set":
             folder = Path(os.path.normpath(folder / ".."))
-        beside = [path for path in sorted(folder.glob("[uUmMlL]*")) if _named(path, f"{_TITLES}|{_LINKS}")]
+        names = filter(re.compile(f"(?i){_TITLES}|{_LINKS}").fullmatch, glob.glob("[uUmMlL]*", root_dir=folder))  # noqa: PTH207
+        beside = [folder / name for name in sorted(names)]
         beside = [path for path in beside if path.is_file() and path != files[0].path]
         titles, links = (
             next((self._file(path) for path in beside if _named(path, kind)), None) for kind in (_TITLES, _LINKS)
@@ -108,8 +115,9 @@ class Finder:
             name: unquote(value) for name, equals, value in (each.partition("=") for each in folders) if equals
         }
         # A database is made of whole pages, which spares thousands of small files the slower question.
-        is_database = path.stat().st_size % _PAGE_BYTES == 0 and self.engine.is_database(path)
-        return File(path, self._name(path), is_database, partition)
+        size = path.stat().st_size
+        is_database = size % _PAGE_BYTES == 0 and self.engine.is_database(path)
+        return File(path, self._name(path), size, is_database, partition)
 
     def _name(self, path: Path) -> str:
         name = str(path)
@@ -120,6 +128,7 @@ class Finder:
     def _unzip(self, file: File) -> Path:
         folder = tempfile.mkdtemp(dir=self.scratch)
         self._unpacked[folder] = file.name
+        self.engine.inputs.add(file.path.absolute())
         with _archive(file) as archive:
             try:
                 archive.extractall(folder)
@@ -144,7 +153,7 @@ def _archive(file: File) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(file.path)
     except zipfile.BadZipFile as error:
         raise DbrecError(f"{file.name} is a damaged or incomplete zip file.") from error
-    check_unpacked(file.name, file.path.stat().st_size, sum(member.file_size for member in archive.infolist()))
+    check_unpacked(file.name, file.size, sum(member.file_size for member in archive.infolist()))
     return archive
 
 
@@ -156,5 +165,5 @@ def _named(path: Path, pattern: str) -> bool:
     return re.fullmatch(pattern, path.name, re.IGNORECASE) is not None
 
 
-def _natural(path: Path | str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(path))
+def _natural(name: str) -> str:
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), name)

@@ -45,8 +45,14 @@ class Text:
 class File:
     path: Path
     name: str  # what to call it in messages, since the path may be a temporary copy
+    size: int
     is_database: bool = False  # then Python must not open it, which would drop the locks on it
     partition: Mapping[str, str] = field(default_factory=dict)  # from the folders above it, such as user=7
+
+    @staticmethod
+    def copy(path: Path | str, name: str) -> "File":
+        """One that dbrec has written itself."""
+        return File(Path(path), name, Path(path).stat().st_size)
 
     def starts_with(self, magic: bytes) -> bool:
         if self.is_database:
@@ -61,11 +67,11 @@ def name_of(names: Sequence[str]) -> str:
 
 
 def check_unpacked(name: str, packed: int, unpacked: int) -> None:
-    require(
-        unpacked <= max(_ALWAYS_UNPACKED, _MOST_COMPRESSION * packed),
-        f"{name} unpacks to over 256 MB and over {_MOST_COMPRESSION} times its size, which is the limit. "
-        "If it really holds ratings, unpack it first.",
-    )
+    if unpacked > max(_ALWAYS_UNPACKED, _MOST_COMPRESSION * packed):
+        raise DbrecError(
+            f"{name} unpacks to over 256 MB and over {_MOST_COMPRESSION} times its size, which is the limit. "
+            "If it really holds ratings, unpack it first."
+        )
 
 
 def head_of(file: File) -> list[str]:
@@ -100,12 +106,12 @@ def spool(files: Sequence[File], folder: Path, rewrite: Rewrite = iter) -> Text:
 def _checked_chunks(file: File) -> Iterator[str]:
     """The file's text, ending with a line end."""
     require(not file.is_database, f"{file.name} is a DuckDB file among text files. Load it on its own.")
-    packed, size, open_line, has_lines = file.path.stat().st_size, 0, 0, True
+    size, open_line, has_lines = 0, 0, True
     try:
         for chunk in _chunks(file):
             has_lines = has_lines if size else not _JSON_ARRAY.match(chunk)
             size += len(chunk)
-            check_unpacked(file.name, packed, size)
+            check_unpacked(file.name, file.size, size)
             require("\0" not in chunk, f"{file.name} is not a text file that dbrec can read. Save it as UTF-8 CSV.")
             first_end = chunk.find("\n")
             open_line += len(chunk) if first_end < 0 else first_end
@@ -125,14 +131,18 @@ def _checked_chunks(file: File) -> Iterator[str]:
 def _chunks(file: File) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     decoder = None
-    with gzip.open(file.path) if file.starts_with(b"\x1f\x8b") else file.path.open("rb") as stream:
-        while data := stream.read(_CHUNK_BYTES):
+    with io.BufferedReader(io.FileIO(file.path)) as plain:
+        is_packed = plain.peek(2).startswith(b"\x1f\x8b")
+        stream = gzip.GzipFile(fileobj=plain) if is_packed else plain
+        # Asking for a whole chunk is slow, over thousands of small files.
+        while data := stream.read(_CHUNK_BYTES if is_packed else min(_CHUNK_BYTES, file.size)):
             # Every encoding agrees on ASCII, so the choice waits for the first chunk that is not.
             if decoder is None and not data.isascii():
                 data += b"" if b"\0" in data else stream.readline(_CHUNK_BYTES)
                 decoder = codecs.getincrementaldecoder(_encoding(data))()
             yield line_ends.decode(decoder.decode(data) if decoder else data.decode())
-    yield line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+    if rest := line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True):
+        yield rest
 
 
 def _encoding(sample: bytes) -> str:

@@ -1,38 +1,79 @@
 {# One row per rated cell of a matrix, whose users and items count from 1 where they have no labels.
    Reads: lines
    Gives: user_field, item_field, rating_field, ragged, record_no #}
-{% from 'load/splitting.sql' import split, unguarded %}
-{% set label = 'cells[%d]' % (matrix.user_at + 1) if matrix.user_at is not none %}
-with parts as (
-    select record_no, {{ split('line', separator, has_quotes) }} as cells
+{% from 'load/splitting.sql' import unguarded, unquoted %}
+{% set gap = '\x02' if separator == '::' else separator %}
+{% set gap_pattern = '[ \t]' if gap == ' ' else '[%s]' % gap %}
+{% if gap == ' ' %}
+    {% set cell_pattern = '[ \t]*(?:"[^"]*"|[^ \t]+)' %}
+{% else %}
+    {% set cell_pattern = '(?:%s[^%s]*)' % (' *"(?:[^"]|"")*" *|' if has_quotes and separator != '::' else '', gap) %}
+{% endif %}
+{% set filler_pattern = '\\Q%s\\E%s' % (matrix.filler, gap_pattern) if matrix.filler or gap != ' ' else '' %}
+{% macro first_cell(text) -%}
+{% if has_quotes or gap == ' ' -%}
+regexp_extract({{ text }}, {{ ('^' ~ cell_pattern ~ gap_pattern) | literal }})[:-2]
+{%- else -%}
+{{ text }}[:instr({{ text }}, {{ gap | literal }}) - 1]
+{%- endif %}
+{%- endmacro %}
+{% macro cell_text(cell) %}{{ unquoted('trim(%s)' % cell) if has_quotes else cell }}{% endmacro %}
+with ended as (
+    select record_no, {{ "replace(line, '::', %s)" % gap | literal if separator == '::' else 'line' }} || {{ gap | literal }} as line
     from {{ ref('lines') }}
     {# Bare separators are a user without ratings where blanks mean unrated, and otherwise an empty row. #}
-    where record_no > {{ skip }} and trim(line, {{ (' \t' ~ separator if matrix.marker else ' ') | literal }}) <> ''
+    where record_no > {{ skip }} and regexp_matches(line, {{ ('[^ \t%s]' % separator if matrix.marker else '[^ ]') | literal }})
+),
+
+{# Most cells are unrated, so a line is cut into runs: one cell, and all the unrated ones that follow it. #}
+cut as (
+    select
+        record_no,
+{% if matrix.user_at is none %}
+        cast(row_number() over () as varchar) as label,
+{% else %}
+        regexp_extract(line, {{ ('^(?:%s){%d}(%s)%s' % (cell_pattern ~ gap_pattern, matrix.user_at, cell_pattern, gap_pattern)) | literal }}, 1) as label,
+{% endif %}
+        list_transform(
+            regexp_extract_all(line, {{ ('%s%s(?:%s)*' % (cell_pattern, gap_pattern, filler_pattern)) | literal }}),
+            lambda run: { 'cell': {{ first_cell('run') }}, 'bytes': strlen(run) }
+        ) as runs
+    from ended
+),
+
+measured as (
+    select
+        record_no,
+        {{ cell_text('label') }} as label,
+        runs,
+        list_transform(runs, lambda run: 1 + (run.bytes - strlen(run.cell) - 1) // {{ matrix.filler.encode() | length + 1 }}) as widths
+    from cut
 ),
 
 users as (
-    select
-        record_no,
-        {{ (unguarded(label) if guarded else label) if label else 'cast(row_number() over () as varchar)' }} as user_field,
-        cells,
-        len(cells) <> {{ matrix.width }} as ragged
-    from parts
+    select *, list_sum(widths) as width, sum(list_sum(widths)) over (rows unbounded preceding) - list_sum(widths) as cells_above
+    from measured
 ),
 
-{# Most cells are the marker. Dropping those within the list is cheaper than as rows. #}
-places as (
+every_run as (
     select
-        *,
-        unnest(list_filter(
-            generate_series({{ matrix.leading + 1 }}, greatest(len(cells), {{ matrix.leading + 1 }})),
-            lambda place: ragged or cells[place] <> {{ (matrix.marker or '') | literal }}
-        )) as place
+        record_no,
+        {{ unguarded('label') if guarded else 'label' }} as user_field,
+        width <> {{ matrix.width }} as ragged,
+        cast(cells_above as bigint) as cells_above,
+        unnest(runs).cell as cell,
+        unnest(widths) as width
     from users
 ),
 
-every_cell as (
-    select record_no, user_field, ragged, cells[place] as cell, place - {{ matrix.leading }} as column_no
-    from places
+placed as (
+    select
+        record_no,
+        user_field,
+        ragged,
+        {{ cell_text('cell') }} as cell,
+        cast(sum(width) over (rows unbounded preceding) as bigint) - width - cells_above + 1 - {{ matrix.leading }} as column_no
+    from every_run
 )
 
 select
@@ -41,10 +82,12 @@ select
     cell as rating_field,
     ragged,
     record_no
-from every_cell
+from placed
 where
     case
-        when ragged then column_no = 1
+        when ragged then column_no = 1 - {{ matrix.leading }}
+        when column_no < 1 then false
         when try_cast(replace(cell, ',', '.') as double) = try_cast({{ matrix.marker | literal }} as double) then false
-        else not list_contains({{ (blanks + [(matrix.marker or '') | lower]) | literal }}, lower(trim(cell)))
+        when try_cast(cell as double) < 'inf' then true
+        else not list_contains({{ (blanks + [(matrix.marker or '') | lower]) | literal }}, lower(trim(cell, {{ ' \t' | literal }})))
     end

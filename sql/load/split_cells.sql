@@ -1,9 +1,15 @@
 {# Cells separated by runs of blanks, which read_csv cannot split.
    Reads: lines
    Gives: cell_0, cell_1, ..., ragged, record_no #}
-{% from 'load/splitting.sql' import split %}
+{% from 'load/splitting.sql' import unquoted %}
 with parts as (
-    select record_no, {{ split('line', separator, has_quotes) }} as cells
+    select
+        record_no,
+{% if has_quotes %}
+        list_transform(regexp_extract_all(line || ' ', '("[^"]*"|\S+)\s', 1), lambda cell: {{ unquoted('cell') }}) as cells
+{% else %}
+        list_filter(string_split(replace(line, chr(9), ' '), ' '), lambda cell: cell <> '') as cells
+{% endif %}
     from {{ ref('lines') }}
     where record_no > {{ skip }} and line <> ''
 )

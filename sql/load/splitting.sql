@@ -3,18 +3,6 @@
 {# Text that a spreadsheet would run, or would once its apostrophes were taken for guards. #}
 {% set formula = "^'*\\s*[=+@-]" %}
 
-{# A line as a list of cells. A space stands for any run of blanks. #}
-{% macro split(line, separator, has_quotes) -%}
-{% if separator == ' ' and not has_quotes -%}
-list_filter(string_split(replace({{ line }}, chr(9), ' '), ' '), lambda cell: cell <> '')
-{%- elif not has_quotes or separator == '::' -%}
-string_split({{ line }}, {{ separator | literal }})
-{%- else -%}
-{% set pattern = '("[^"]*"|\\S+)\\s' if separator == ' ' else '( *"(?:[^"]|"")*" *|[^%s]*)[%s]' % (separator, separator) -%}
-list_transform(regexp_extract_all({{ line }} || {{ separator | literal }}, {{ pattern | literal }}, 1), lambda cell: {{ unquoted('trim(cell)') }})
-{%- endif %}
-{%- endmacro %}
-
 {% macro unquoted(text) -%}
 case when regexp_full_match({{ text }}, '"([^"]|"")*"') then replace({{ text }}[2:-2], '""', '"') else {{ text }} end
 {%- endmacro %}
