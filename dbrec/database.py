@@ -178,6 +178,7 @@ class Database:
         with self._engine.operation(), cluster_for(self._engine, Spark(spark, staging)) as cluster:
             wanted = wanted or [store.contents.as_fitted(DEFAULT_PREDICTOR)]
             if user is not None:
+                Hints(**options).check_used()
                 plan = predict.about_user(store, self._lookup.user(user), self._lookup.items(_several(items)))
             elif pairs is not None:
                 plan = predict.about_pairs(store, pairs, Hints(**options), cluster)
@@ -206,6 +207,8 @@ class Database:
         newcomer = rate is not None or ratings is not None
         require((user is not None) + newcomer + all == 1, "Say whose list: USER, --rate or --ratings, or --all.")
         store, lookup, hints = self._store, self._lookup, Hints(**options)
+        if ratings is None or isinstance(ratings, Mapping):
+            hints.check_used()
         with self._engine.operation():
             if genre is not None:
                 lookup.check_genre(genre)

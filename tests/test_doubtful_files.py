@@ -260,3 +260,5 @@ def test_options_of_other_sources_are_errors_too(db):
     assert "--format does not apply" in refusal(db.load, [(1, 2, 3)], format="json")
     db.load([(1, 2, 3)])
     assert "--scale does not apply" in refusal(db.predict, pairs=[(1, 2)], scale=(1, 5))
+    assert "--table describes a file" in refusal(db.predict, 1, 2, table="x")
+    assert "--scale describes a file" in refusal(db.recommend, rate={2: 3}, scale=(1, 10))

@@ -27,11 +27,18 @@ def test_a_heading_can_say_that_numbers_are_counts(db):
         db.load([{"user": 1, "item": 2, "plays": 3}])
 
 
+def test_a_column_of_ones_is_no_ratings(db):
+    with pytest.raises(dbrec.DbrecError, match="--feedback counts"):
+        db.load([(at, 1, 1) for at in range(30)])
+
+
 def test_percentages_are_ratings(db):
     assert db.load([(at, 1, at) for at in range(101)])[0]["feedback"] == "ratings"
 
 
-@pytest.mark.parametrize("header", ["", "user,item\n", "User ID,artist\n"])
+@pytest.mark.parametrize(
+    "header", ["", "user,item\n", "User ID,band\n", "Our likes\n\nuser,band\n", "Made,today\nuser,artist\n"]
+)
 @pytest.mark.parametrize("rows", [[(1, 7), (2, 8)], [("ann", "The Big Blue Band"), ("bob", "Tom and the Cats")]])
 def test_two_columns_are_likes(db, tmp_path, header, rows):
     (tmp_path / "likes.csv").write_text(header + "".join(f"{user},{item}\n" for user, item in rows))

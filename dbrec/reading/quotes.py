@@ -85,7 +85,7 @@ class Quotes:
     def _is_row(self, line: str) -> bool:
         cells = [cell.strip(' "') for cell in line.split(self.separator)]
         known = self._numeric[:3]
-        return len(cells) >= min(self._width, 3) and all(at < len(cells) and is_number(cells[at]) for at in known)
+        return len(cells) >= self._width and all(at < len(cells) and is_number(cells[at]) for at in known)
 
     def _doubt(self, line_no: int) -> DbrecError:
         return DbrecError(

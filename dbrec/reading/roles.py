@@ -11,6 +11,7 @@ from dbrec.errors import DbrecError, require, unknown
 _USER = "userid uid customerid custid memberid reviewerid raterid viewerid personid accountid idofuser user customer \
 member reviewer rater viewer person username users"
 _ITEM = "itemid movieid filmid iid mid productid bookid animeid showid titleid isbn asin item movie film product book"
+_PLAYED = "trackid songid gameid artistid track song game artist"
 _TITLE = "title movietitle filmtitle itemtitle moviename itemname name"
 _RATING = (
     "yourrating yourated myrating rating userrating ratingvalue movierating bookrating ratings stars starrating score \
@@ -67,7 +68,13 @@ class Shape:
         return roles
 
 
-_RATED = {"user": _USER, "item": f"{_ITEM} {_TITLE}", "rating": _RATING, "time": _TIME, "year": "year releaseyear"}
+_RATED = {
+    "user": _USER,
+    "item": f"{_ITEM} {_TITLE} {_PLAYED}",
+    "rating": _RATING,
+    "time": _TIME,
+    "year": "year releaseyear",
+}
 RATINGS = Shape(
     {**_RATED, "title": _TITLE.removesuffix(" name"), "genres": "genres genre"}, ("user", "item", "rating"), 4
 )

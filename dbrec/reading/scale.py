@@ -6,6 +6,7 @@ from dbrec.dataset import Scale
 
 _USUAL_TOPS = (5, 10, 100)
 _RARE = 0.01
+_FEWEST_LIKES = 10
 _TAIL = 3  # different values
 
 
@@ -36,6 +37,8 @@ def infer_scale(histogram: list[tuple[float, int]]) -> Scale:
 def are_counts(histogram: list[tuple[float, int]]) -> bool:
     """Plays and purchases are mostly few, with a tail that runs far past the median and past any row of stars."""
     running = list(accumulate(count for _, count in histogram))
+    if len(histogram) == 1:  # likes, with a column of ones
+        return histogram[0][0] == 1 and running[0] >= _FEWEST_LIKES
     median = next(value for (value, _), so_far in zip(histogram, running, strict=True) if 2 * so_far >= running[-1])
     return histogram[0][0] >= 0 and sum(value > max(10, 5 * median) for value, _ in histogram) >= _TAIL
 

@@ -94,9 +94,11 @@ def _grid(lines: Sequence[str], separator: str, shape: Shape, columns: Sequence[
     first = _first_data_row(rows, shape)
     # Between blanks, a title such as "Film club ratings" has some of a header's names.
     enough = len(shape.required) if separator == " " else 2
-    heads_pairs = "user" in shape.required and len(rows[0]) == 2 and all(rows[0]) and scores[0] and separator != " "
-    if max(scores) >= enough or heads_pairs:
-        at = scores.index(max(scores))
+    # Over two columns of text, one known name must do.
+    top = next((at for at, row in enumerate(rows[: len(scores)]) if sum(map(bool, row)) > 1), 0)
+    heads_pairs = "user" in shape.required and sum(map(bool, rows[top])) == 2 and scores[top] and separator != " "
+    if max(scores) >= enough or (heads_pairs and sum(map(bool, rows[-1])) <= 2):
+        at = scores.index(max(scores)) if max(scores) >= enough else top
         # Data above a header is not a title, and must not vanish as one.
         if not any(len(row) == len(rows[at]) and is_number(row[0]) for row in rows[:at]):
             return Grid(separator, numbered[at][0] + 1, rows[at], True, rows[at + 1 :])
