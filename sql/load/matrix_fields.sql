@@ -1,7 +1,7 @@
 {# One row per rated cell of a matrix, whose users and items count from 1 where they have no labels.
    Reads: lines
-   Gives: user_field, item_field, rating_field, ragged, record_no #}
-{% from 'load/splitting.sql' import unguarded, unquoted %}
+   Gives: user_field, item_field, rating_field, is_totals, ragged, record_no #}
+{% from 'load/splitting.sql' import tidy, unguarded, unquoted %}
 {% set gap = '\x02' if separator == '::' else separator %}
 {% set gap_pattern = '[ \t]' if gap == ' ' else '[%s]' % gap %}
 {% if gap == ' ' %}
@@ -51,7 +51,11 @@ measured as (
 ),
 
 users as (
-    select *, list_sum(widths) as width, sum(list_sum(widths)) over (rows unbounded preceding) - list_sum(widths) as cells_above
+    select
+        *,
+        list_contains({{ totals | literal }}, lower({{ tidy('label') }})) as is_totals,
+        list_sum(widths) as width,
+        sum(list_sum(widths)) over (rows unbounded preceding) - list_sum(widths) as cells_above
     from measured
 ),
 
@@ -59,6 +63,7 @@ every_run as (
     select
         record_no,
         {{ unguarded('label') if guarded else 'label' }} as user_field,
+        is_totals,
         width <> {{ matrix.width }} as ragged,
         cast(cells_above as bigint) as cells_above,
         unnest(runs).cell as cell,
@@ -70,6 +75,7 @@ placed as (
     select
         record_no,
         user_field,
+        is_totals,
         ragged,
         {{ cell_text('cell') }} as cell,
         cast(sum(width) over (rows unbounded preceding) as bigint) - width - cells_above + 1 - {{ matrix.leading }} as column_no
@@ -80,6 +86,7 @@ select
     user_field,
     {{ 'list_extract(%s, column_no)' % bind(matrix.item_labels) if matrix.item_labels else 'cast(column_no as varchar)' }} as item_field,
     cell as rating_field,
+    is_totals,
     ragged,
     record_no
 from placed

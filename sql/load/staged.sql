@@ -44,7 +44,7 @@ select
         when user_id is null and coalesce({{ tidy('user_field') }}, {{ tidy('item_field') }}, {{ rating_text }}) is null
             then {{ Status.UNRATED.value }}
 {% if matrix is defined %}
-        when list_contains({{ totals | literal }}, lower({{ tidy('user_field') }})) then {{ Status.TOTALS.value }}
+        when is_totals then {{ Status.TOTALS.value }}
 {% endif %}
 {% if missing is not none %}
         when {{ unrated if needs_rating else 'false' }} then {{ Status.UNRATED.value }}
