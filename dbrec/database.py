@@ -7,18 +7,21 @@ from datetime import date
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from dbrec.dataset import Axis
 from dbrec.engine.duck import Engine
 from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT
-from dbrec.engine.spark import Spark, cluster_for
 from dbrec.errors import require
-from dbrec.methods.catalog import CATALOG, DEFAULT_FOR_USERS, DEFAULT_PREDICTOR, DEFAULT_RANKER
-from dbrec.methods.method import Method
-from dbrec.methods.spelling import Spellings, parse_method, parse_methods
-from dbrec.pipeline import asking
+from dbrec.models.catalog import CATALOG, DEFAULT_FOR_USERS
+from dbrec.models.model import Model, Predictor
+from dbrec.models.spelling import Spellings, parse_method, parse_methods
+from dbrec.models.together import NO_RATINGS, check_feedback
 from dbrec.reading.options import FileOptions, Hints, Source
 from dbrec.result import Result
+from dbrec.run import asking
+from dbrec.run.runner import runner
 from dbrec.serving import neighbors, recommend
-from dbrec.serving.lookup import Id, Lookup, id_text
+from dbrec.serving.filters import Years, read_filters
+from dbrec.serving.lookup import Id, Lookup, id_text, several
 from dbrec.store.current import Store
 
 if TYPE_CHECKING:
@@ -86,17 +89,10 @@ class Database:
         """Load ratings, and report what was understood."""
         from dbrec.store.load import load
 
-        with self._engine.operation(), cluster_for(self._engine, Spark(spark, staging)) as cluster:
-            hints, title_hints = Hints(**options), Hints(table=titles_table, columns=titles_columns)
+        hints, title_hints = Hints(**options), Hints(table=titles_table, columns=titles_columns)
+        with self._engine.operation(), runner(self._engine, spark, staging) as run:
             return load(
-                self._store,
-                sources,
-                titles,
-                hints,
-                title_hints=title_hints,
-                append=append,
-                replace=replace,
-                cluster=cluster,
+                self._store, run, sources, titles, hints, title_hints=title_hints, append=append, replace=replace
             )
 
     def info(self) -> Result:
@@ -109,13 +105,8 @@ class Database:
     def methods(self) -> Result:
         """Every method, with its options and their defaults."""
         rows = [
-            {
-                "method": method.name,
-                "kind": f"{method.axis}-based" if method.kind == "neighbors" else method.kind,
-                "description": method.description,
-                "options": method.option_values,
-            }
-            for method in CATALOG.values()
+            {"method": model.name, "kind": model.kind, "description": model.description, "options": model.option_values}
+            for model in CATALOG.values()
         ]
         return Result.of_dicts(self._engine, rows)
 
@@ -141,13 +132,25 @@ class Database:
         with self._engine.operation():
             return sample(self._store, path, users, items, seed, per_user)
 
-    def fit(self, methods: Spellings = None, *, spark: Any = None, staging: Path | None = None) -> Result:
-        """Store models and macros in the file: by default item_baseline and ease. Stale models are refitted."""
+    def fit(
+        self, methods: Spellings = None, *, default: bool = False, spark: Any = None, staging: Path | None = None
+    ) -> Result:
+        """Store models and macros in the file: by default factors and up_next. Stale models are refitted.
+
+        With `default`, these methods become what `predict` and `recommend` use.
+        """
         from dbrec.store.fit import fit
 
         wanted = parse_methods(methods)
-        with self._engine.operation(), cluster_for(self._engine, Spark(spark, staging)) as cluster:
-            return fit(self._store, wanted, cluster)
+        with self._engine.operation(), runner(self._engine, spark, staging) as run:
+            return fit(self._store, run, wanted, default)
+
+    def tune(self, minutes: float = 5, *, seed: int = 0, fit: bool = True) -> Result:
+        """Search methods and options, and fit each winner as the default unless it is worse on unseen ratings."""
+        from dbrec.evaluation.search import tune
+
+        with self._engine.operation():
+            return tune(self._store, minutes, seed, fit)
 
     def predict(
         self,
@@ -169,26 +172,29 @@ class Database:
         require(
             sum(each is not None for each in (user, pairs, fill)) == 1, "Give USER and ITEMs, or --pairs, or --fill."
         )
-        wanted, store = parse_methods(methods), self._store
-        for method in wanted:
+        require(user is not None or not several(items), "ITEMs go with USER, not with --pairs or --fill.")
+        require(not show_sql or spark is None, "--show-sql prints DuckDB's SQL and runs nothing. Leave out --spark.")
+        models, store, hints = parse_methods(methods), self._store, Hints(**options)
+        for model in models:
             require(
-                method.kind != "ranker",
-                f"{method.name} ranks items and predicts no ratings. Use it with `dbrec recommend`.",
+                isinstance(model, Predictor),
+                f"{model.name} ranks items and predicts no ratings. Use it with `dbrec recommend`.",
             )
-        with self._engine.operation(), cluster_for(self._engine, Spark(spark, staging)) as cluster:
-            wanted = wanted or [store.contents.as_fitted(DEFAULT_PREDICTOR)]
+        with self._engine.operation(), runner(self._engine, spark, staging) as run:
+            models = models or [self._model(None, store.contents.predictor)]
+            check_feedback(store.contents.dataset, models)
+            models = predict.teachable(store, models, pairs is not None) if show_sql else models
             if user is not None:
-                Hints(**options).check_used()
-                plan = predict.about_user(store, self._lookup.user(user), self._lookup.items(_several(items)))
+                hints.check_used()
+                plan = predict.about_user(
+                    store, run, models, self._lookup.user(user), self._lookup.items(several(items))
+                )
             elif pairs is not None:
-                plan = predict.about_pairs(store, pairs, Hints(**options), cluster)
+                plan = predict.about_pairs(store, run, models, pairs, hints)
             else:
-                plan = predict.about_fill(store, fill, Hints(**options))
-            return (
-                predict.as_sql(store, plan, wanted, round)
-                if show_sql
-                else predict.answer(store, plan, wanted, round, cluster)
-            )
+                plan = predict.about_fill(store, run, models, fill, hints)
+            plan = plan.asking(rounded=round)
+            return predict.as_sql(store, plan, models) if show_sql else predict.answer(run, plan, models)
 
     def recommend(
         self,
@@ -196,53 +202,66 @@ class Database:
         n: int = 10,
         *,
         rate: Mapping[Any, float] | None = None,
+        rated_at: Mapping[Any, date | str] | None = None,
         ratings: Source | None = None,
         all: bool = False,
+        into: str | None = None,
         method: str | None = None,
-        genre: str | None = None,
+        genre: str | Iterable[str] | None = None,
+        years: Years = None,
+        among: Iterable[Id] | Source | None = None,
         exclude: Id | Iterable[Id] = (),
         **options: Unpack[FileOptions],
     ) -> Result:
-        """The best unrated items for a user, for someone who would `rate` so, for a file of `ratings`, or for `all`."""
+        """The best unrated items for a user, for someone who would `rate` so, for a file of `ratings`, or for `all`.
+
+        `rated_at` gives the times of `rate`. `into` stores the lists of all in a table of the file.
+        """
         newcomer = rate is not None or ratings is not None
         require((user is not None) + newcomer + all == 1, "Say whose list: USER, --rate or --ratings, or --all.")
+        require(all or into is None, "--into stores everyone's lists. Pass --all too.")
+        require(rated_at is None or rate is not None, "rated_at gives the times of `rate`. Pass that too.")
         store, lookup, hints = self._store, self._lookup, Hints(**options)
         if ratings is None or isinstance(ratings, Mapping):
             hints.check_used()
-        with self._engine.operation():
-            if genre is not None:
-                lookup.check_genre(genre)
-            wish = recommend.Wish(
-                self._method(method, DEFAULT_RANKER), _length(n), genre, lookup.items(_several(exclude))
-            )
+        with self._engine.operation(), nullcontext() if into is None else store.changing():
+            model = self._model(method, store.contents.ranker)
+            request = recommend.ListRequest(model, _length(n), read_filters(lookup, genre, years, among, exclude))
             if all:
-                return recommend.for_everyone(store, wish)
+                return recommend.for_everyone(store, request, into)
             if user is not None:
-                return recommend.for_one(store, wish, lambda plan: asking.for_user(plan, lookup.user(user)))
+                known = lookup.user(user)
+                return recommend.for_one(store, request, lambda plan: asking.for_user(plan, known))
             from dbrec.serving.newcomer import own_ratings
 
-            history = own_ratings(lookup, rate, ratings, hints)
-            return recommend.for_one(
-                store, wish, lambda plan: asking.for_newcomer(plan, history.items, history.ratings)
-            )
+            history = own_ratings(lookup, rate, ratings, hints, rated_at or {})
+            return recommend.for_one(store, request, lambda plan: asking.for_newcomer(plan, *history))
+
+    def audience(self, item: Id, n: int = 10, *, method: str | None = None) -> Result:
+        """The users who have not rated an item and are most likely to want it."""
+        with self._engine.operation():
+            model = self._model(method, self._store.contents.ranker)
+            return recommend.audience(self._store, model, self._lookup.items([item])[0], _length(n))
 
     def similar(self, item: Id, n: int = 10, *, method: str | None = None) -> Result:
         """The items most like an item."""
         with self._engine.operation():
-            chosen = self._method(method, DEFAULT_PREDICTOR)
-            return neighbors.nearest(self._store, "item", self._lookup.items([item])[0], _length(n), chosen)
+            model = self._comparing("item", method, self._store.contents.for_similar_items)
+            return neighbors.nearest(self._store, model, self._lookup.items([item])[0], _length(n))
 
     def neighbors(self, user: Id, n: int = 10, *, method: str | None = None) -> Result:
         """The users most like a user."""
         with self._engine.operation():
-            chosen = self._method(method, DEFAULT_FOR_USERS)
-            return neighbors.nearest(self._store, "user", self._lookup.user(user), _length(n), chosen)
+            model = self._comparing("user", method, self._store.contents.as_fitted(DEFAULT_FOR_USERS))
+            return neighbors.nearest(self._store, model, self._lookup.user(user), _length(n))
 
     def explain(self, user: Id, item: Id, *, method: str | None = None) -> Result:
-        """The neighbors behind a prediction. `base` plus the contributions is the prediction before clamping."""
+        """What adds up to a prediction, or to a ranker's score. With no method, also why the item is listed."""
         with self._engine.operation():
-            chosen = self._method(method, DEFAULT_PREDICTOR)
-            return neighbors.explain(self._store, self._lookup.user(user), self._lookup.items([item])[0], chosen)
+            contents = self._store.contents
+            model = self._model(method, contents.predictor or contents.ranker)
+            ranker = None if method or model == contents.ranker else contents.ranker
+            return neighbors.explain(self._store, self._lookup.user(user), self._lookup.items([item])[0], model, ranker)
 
     def evaluate(
         self,
@@ -269,43 +288,55 @@ class Database:
         **options: Unpack[FileOptions],
     ) -> "Evaluation":
         """Compare methods on held-out ratings. With `predictions`, `user` or `save`, the result has `.predictions`."""
-        from dbrec.evaluation import run, saved
+        from dbrec.evaluation import run as running
+        from dbrec.evaluation import saved
         from dbrec.evaluation.plot import check_picture, draw
         from dbrec.evaluation.protocols import Protocol
         from dbrec.reading.reader import reader
 
-        engine, store = self._engine, self._store
-        wanted = parse_methods(methods) or [CATALOG["baseline"], DEFAULT_PREDICTOR]
+        engine, store, models = self._engine, self._store, parse_methods(methods)
         picture = check_picture(plot) if plot else None
-        rated = any(method.kind != "ranker" for method in wanted)
-        require(rated or not predictions, "Rankers predict no ratings, so --predictions has nothing to give.")
         require(save is None or save.strip(), "--save needs a name.")
         with engine.operation():
             if user is not None and train is None:
-                user, items = self._lookup.user(user), self._lookup.items(_several(items))
-            chosen = [id_text(item) for item in _several(items)]
+                user, items = self._lookup.user(user), self._lookup.items(several(items))
+            chosen = [id_text(item) for item in several(items)]
             protocol = Protocol(
                 test, fill, holdout, folds, given, last, after, None if user is None else id_text(user), chosen, seed
             )
-            job = run.Job(wanted, protocol, lists, _length(n), predictions or user is not None or save is not None)
             with (
                 store.changing() if save else nullcontext(),
-                cluster_for(engine, Spark(spark, staging)) as cluster,
-                reader(engine, Hints(**options), cluster) as files,
+                runner(engine, spark, staging) as run,
+                reader(engine, Hints(**options), run.spark) as files,
             ):
-                known = (store.distinct(), store.scale) if train is None else run.from_files(engine, files, train)
-                evaluation, outcomes = run.evaluate(engine, files, *known, job, cluster)
+                plan, scale = (
+                    (store.distinct(), store.scale) if train is None else running.from_files(engine, files, train)
+                )
+                models = models or running.usual_models(plan.dataset)
+                rated = any(isinstance(model, Predictor) for model in models)
+                require(rated or not predictions, "Rankers predict no ratings, so --predictions has nothing to give.")
+                keeps = predictions or user is not None or save is not None
+                evaluation, outcomes = running.evaluate(
+                    run, files, plan, scale, running.Job(models, protocol, lists, _length(n), keeps)
+                )
                 if save and outcomes:
                     saved.save(store, save, evaluation, outcomes)
             if picture:
-                draw(evaluation, wanted, picture)
+                draw(evaluation, models, picture)
             return evaluation
 
-    def export(self, path: Path) -> Result:
-        """Write a compact copy for apps to read, replacing an earlier one in a single step."""
-        from dbrec.store.export import export
+    def export(self, path: Path, *, public: bool = False, min_raters: int | None = None) -> Result:
+        """Write a compact copy for apps to read, replacing an earlier one in a single step.
 
+        A `public` one holds nothing about any user, and nothing learned of items with fewer than `min_raters` raters.
+        """
+        from dbrec.store.export import export
+        from dbrec.store.public import USUAL_MIN_RATERS, export_public
+
+        require(public or min_raters is None, "--min-raters needs --public.")
         with self._engine.operation():
+            if public:
+                return export_public(self._store, path, USUAL_MIN_RATERS if min_raters is None else min_raters)
             return export(self._store, path)
 
     def forget(self, *users: Id | Iterable[Id]) -> Result:
@@ -313,14 +344,17 @@ class Database:
         from dbrec.store.forget import forget
 
         with self._engine.operation():
-            return forget(self._store, sorted({id_text(user) for each in users for user in _several(each)}))
+            return forget(self._store, sorted({id_text(user) for each in users for user in several(each)}))
 
-    def _method(self, spelling: str | None, default: Method) -> Method:
-        return parse_method(spelling) if spelling else self._store.contents.as_fitted(default)
+    def _model(self, spelling: str | None, default: Model | None) -> Model:
+        model = default if spelling is None else parse_method(spelling)
+        require(model, NO_RATINGS)
+        assert model
+        check_feedback(self._store.contents.dataset, [model])
+        return model
 
-
-def _several(ids: Id | Iterable[Id]) -> list[Id]:
-    return list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
+    def _comparing(self, axis: Axis, spelling: str | None, default: Model) -> Model:
+        return self._model(spelling, default).along(axis)
 
 
 def _length(n: int) -> int:

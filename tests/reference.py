@@ -30,7 +30,10 @@ NEIGHBOR_METHODS = {
         "damping": 0.02,
     },
 }  # fmt: skip
-PREDICTORS = ["global_mean", "user_mean", "item_mean", "baseline", *NEIGHBOR_METHODS]
+CLASSIC = ["global_mean", "user_mean", "item_mean", "baseline", *NEIGHBOR_METHODS]
+PREDICTORS = [*CLASSIC, "slope_one"]  # factors has a reference of its own
+ALL = [*PREDICTORS, "factors"]
+RANKERS = ["popular", "trending", "ease", "up_next"]
 
 
 def options_of(spelling):
@@ -151,6 +154,14 @@ class Reference:
 
     def estimate(self, user, item, history):
         center = self.get("center")
+        if self.name == "slope_one":
+            raters = self.by_item.get(item, {})
+            shared = [
+                [raters[each] - rating for each, rating in self.by_item.get(other, {}).items() if each in raters]
+                for other in history
+            ]
+            differences = [np.mean(gaps) for gaps in shared if gaps]
+            return np.mean(list(history.values())) + np.mean(differences) if differences else None
         if self.name not in NEIGHBOR_METHODS:
             return {
                 "global_mean": self.mean,

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 import samples
-from reference import PREDICTORS, reference
+from reference import ALL, PREDICTORS, reference
 
 import dbrec
 from dbrec.evaluation import metrics
@@ -41,7 +41,7 @@ def test_a_held_out_rating_never_changes_its_own_prediction(db, protocol):
     pair = next(key[1:] for key, row in before.items() if row["source"] == "model" and key[0] == "pearson")
     changed = [(*row[:2], 1 if row[2] > 2 else 5, row[3]) if row[:2] == pair else row for row in DATED]
     after = outcomes(db, changed, "all", **protocol)
-    for key in [(method, *pair) for method in PREDICTORS]:
+    for key in [(method, *pair) for method in ALL]:
         assert after[key]["actual"] != before[key]["actual"]
         assert after[key]["prediction"] == pytest.approx(before[key]["prediction"], abs=1e-12)
 
@@ -64,7 +64,7 @@ def test_a_holdout_scores_what_the_reference_predicts_from_the_rest(db):
 def test_one_user_is_predicted_from_their_other_ratings(db):
     history = {item: rating for user, item, rating in ROWS if user == 2}
     others = tuple(row for row in ROWS if row[0] != 2)
-    found = outcomes(db, ROWS, "all", user=2)
+    found = outcomes(db, ROWS, PREDICTORS, user=2)
     assert len(found) == len(history) * len(PREDICTORS)
     for (method, _, item), row in found.items():
         rest = {other: rating for other, rating in history.items() if other != item}

@@ -12,6 +12,7 @@ def items_of(result):
 
 
 def test_a_list_ranks_by_ease_and_shows_the_prediction(movies, movie_rows):
+    movies.fit(["item_baseline", "ease"], default=True)
     history = reference(movie_rows, "ease").by_user[2]
     scores = reference(movie_rows, "ease").ease_scores(history)
     listed = movies.recommend(2, 5)
@@ -53,7 +54,7 @@ def test_a_single_five_never_tops_a_list(db):
 def test_short_lists_are_filled_by_popularity(db):
     loners = [(1000 + item, item, 4) for item in range(4, 201)]
     db.load([(0, 0, 5), *((1, item, 5) for item in range(4)), *loners, (2, 200, 1), (3, 150, 5)])
-    db.fit()
+    db.fit("ease")
     listed = db.recommend(0, 100)
     assert [row["source"] for row in listed] == ["model"] * 3 + ["popular"] * 97
     assert items_of(listed)[:5] == [1, 2, 3, 150, 4]
@@ -83,6 +84,7 @@ def test_a_new_user_gets_the_list_of_a_stored_one(movies, movie_rows, method):
 
 
 def test_an_unknown_user_gets_the_popular_list(movies):
+    movies.fit("ease", default=True)
     liked = "select item_id from ratings group by 1 order by count_if(rating >= 4) desc, 1 limit 10"
     for listed in (movies.recommend("nobody"), movies.recommend(999), movies.sql("from recommend(999)")):
         assert items_of(listed) == items_of(movies.sql(liked))
@@ -90,6 +92,7 @@ def test_an_unknown_user_gets_the_popular_list(movies):
 
 
 def test_inserted_ratings_count_at_once_and_once(movies, notes):
+    movies.fit("item_baseline", default=True)
     top = movies.recommend(2)[0]["item_id"]
     movies.sql(f"insert into ratings (user_id, item_id, rating) values (2, {top}, 1), (2, {top}, 5)")
     assert top not in items_of(movies.sql("from recommend(2, n := 100)"))
@@ -210,7 +213,7 @@ def test_base_and_contributions_make_the_prediction(movies, movie_rows, method):
 
 
 def test_explanations_show_halves_dimensions_and_scores(movies):
-    top = movies.recommend(2)[0]
+    top = movies.recommend(2, method="ease")[0]
     halves = [row["half"] for row in movies.explain(2, top["item_id"], method="cluster")]
     assert halves == ["similar"] * ((len(halves) + 1) // 2) + ["non-similar"] * (len(halves) // 2)
     assert len({row["dimension"] for row in movies.explain(2, top["item_id"], method="cosine_per_dimension")}) > 1

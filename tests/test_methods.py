@@ -4,10 +4,10 @@ import random
 
 import pytest
 import samples
-from reference import PREDICTORS, reference
+from reference import ALL, PREDICTORS, RANKERS, reference
 
 import dbrec
-from dbrec.pipeline import blocks, matrix
+from dbrec.run import blocks, cells_in_blocks
 
 VARIED = [
     "cosine:k=2",
@@ -37,11 +37,12 @@ def assert_agrees(result, rows, histories=None):
 @pytest.fixture
 def tiny_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "LEAST_BLOCK_WORK", 1)
-    monkeypatch.setattr(matrix, "PAIR_BLOCK_HEIGHT", 6)
+    monkeypatch.setattr(cells_in_blocks, "PAIR_BLOCK_HEIGHT", 6)
 
 
-def test_the_catalog_is_the_documented_twenty(db):
-    assert [row["method"] for row in db.methods()] == [*PREDICTORS, "popular", "ease"]
+def test_the_catalog_is_the_documented_one(movies):
+    assert [row["method"] for row in movies.methods()] == [*ALL, *RANKERS]
+    assert [row["method"] for row in movies.predict(1, 2, "all")] == ALL
 
 
 @pytest.mark.parametrize("seed, scale", list(enumerate(samples.SCALES)))
@@ -50,7 +51,7 @@ def test_pairs_agree_with_the_reference(db, seed, scale):
     strangers = [("zz", rows[0][1]), (rows[0][0], "zz")] if seed % 2 else [(999, 1), (1, 999), (999, 999)]
     pairs = samples.all_pairs(rows) + strangers
     db.load(list(rows))
-    result = db.predict(pairs=pairs, methods=["all", *VARIED])
+    result = db.predict(pairs=pairs, methods=[*PREDICTORS, *VARIED])
     assert len(result) == len(pairs) * (len(PREDICTORS) + len(VARIED))
     assert_agrees(result, rows)
 
@@ -60,7 +61,7 @@ def test_block_boundaries_change_nothing(db, tiny_blocks, caplog, density, plan)
     rows = samples.ratings(7, users=26, items=22, density=density)
     db.load(list(rows))
     with caplog.at_level("DEBUG", "dbrec.sql"):
-        result = db.predict(pairs=samples.all_pairs(rows), methods=["all", *VARIED[:4], *VARIED[8:11]])
+        result = db.predict(pairs=samples.all_pairs(rows), methods=[*PREDICTORS, *VARIED[:4], *VARIED[8:11]])
     assert_agrees(result, rows)
     assert sum("overlap_sums as" in statement for statement in caplog.messages) > 4
     assert any("memory.main.triangle" in statement for statement in caplog.messages) == (plan == "triangle")
@@ -77,7 +78,7 @@ def test_a_method_alone_agrees_too(db, method):
 def test_one_user_agrees(db):
     rows = samples.ratings(4, values=samples.SCALES["half stars"])
     db.load(list(rows))
-    assert_agrees(db.predict(3, sorted({row[1] for row in rows}), ["all", *VARIED]), rows)
+    assert_agrees(db.predict(3, sorted({row[1] for row in rows}), [*PREDICTORS, *VARIED]), rows)
 
 
 @pytest.mark.parametrize("people", [2, 12])
@@ -86,7 +87,7 @@ def test_new_users_agree_and_are_nobodys_neighbor(db, people):
     histories = {user: {item: draw.randint(1, 5) for item in draw.sample(range(1, 15), 4)} for user in range(people)}
     fill = [(user, item, history.get(item, 0)) for user, history in histories.items() for item in range(1, 21)]
     db.load(list(rows))
-    result = db.predict(fill=fill, methods=["all", *VARIED])
+    result = db.predict(fill=fill, methods=[*PREDICTORS, *VARIED])
     assert len(result) == people * 16 * (len(PREDICTORS) + len(VARIED))
     assert_agrees(result, rows, histories)
 

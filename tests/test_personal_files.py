@@ -18,7 +18,7 @@ def read(db, tmp_path):
     def history(text, typed=None, **options):
         (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
         with db._engine.operation():
-            return own_ratings(db._lookup, typed, tmp_path / "mine.csv", Hints(**options))
+            return own_ratings(db._lookup, typed, tmp_path / "mine.csv", Hints(**options), {})
 
     return history
 

@@ -1,9 +1,9 @@
 """Real ratings against figures from an independent dense implementation. Needs DBREC_DATA."""
 
 import pytest
-from reference import PREDICTORS
+from reference import CLASSIC
 
-# In the order of PREDICTORS: ML-100K u1, then the course's new users who reveal 5, 10 and 20 ratings.
+# In the order of CLASSIC: ML-100K u1, then the course's new users who reveal 5, 10 and 20 ratings.
 RMSE = {
     "u1": "1.1537 1.0630 1.0318 .9536 1.0179 .9654 1.0192 1.0200 1.0186 .9655 .9713 .9785 1.0255 .9896 1.0282 .9640 "
     ".9479 .9922 .9268 .9221",
@@ -25,10 +25,10 @@ U1_COVERAGE = "1 1 .9984 1 " + ".9984 " * 12 + ".9970 .9983 .9952 .9978"
 def test_every_method_has_its_known_error(db, data, split):
     files = {"train": "course/train.txt", "test": f"course/truth{split}.txt", "fill": f"course/test{split}.txt"}
     files = {"train": "ml-100k/u1.base", "test": "ml-100k/u1.test"} if split == "u1" else files
-    evaluation = db.evaluate("all", **{role: data(name) for role, name in files.items()})
+    evaluation = db.evaluate(CLASSIC, **{role: data(name) for role, name in files.items()})
     known = {"rmse": RMSE[split]} | ({"mae": U1_MAE, "coverage": U1_COVERAGE} if split == "u1" else {})
     for metric, figures in known.items():
-        expected = dict(zip(PREDICTORS, map(float, figures.split()), strict=True))
+        expected = dict(zip(CLASSIC, map(float, figures.split()), strict=True))
         assert {row["method"]: row[metric] for row in evaluation} == pytest.approx(expected, abs=5e-4)
 
 

@@ -10,7 +10,7 @@ from dbrec.cli.output import Output, print_table, say
 from dbrec.cli.tables import print_evaluation, print_explanation, print_predictions
 from dbrec.database import Database
 from dbrec.errors import DbrecError, require
-from dbrec.methods.spelling import parse_methods
+from dbrec.models.spelling import parse_methods
 from dbrec.reading.options import FileOptions
 
 Cluster = dict[str, Any]
@@ -66,13 +66,30 @@ def sample(
     out.record(db.sample(new, users=users, items=items, seed=seed, per_user=per_user))
 
 
-def fit(db: Database, out: Output, cluster: Cluster, method: Methods = None) -> None:
+def fit(
+    db: Database,
+    out: Output,
+    cluster: Cluster,
+    method: Methods = None,
+    default: Annotated[bool, Option("--default", help="Have predict or recommend use these from now on.")] = False,
+) -> None:
     """Store models and SQL macros in the database.
 
-    By default item_baseline and ease. Stale models are refitted too.
+    By default factors and up_next, or the defaults that you chose. Stale models are refitted too.
     """
-    models, shown = db.fit(method, **cluster), ["method", "n_ratings", "fitted_at"]
+    models, shown = db.fit(method, default=default, **cluster), ["method", "n_ratings", "fitted_at", "is_default"]
     print_table(shown, [[row[name] for name in shown] for row in models]) if out.is_table else out.rows(models)
+
+
+def tune(
+    db: Database,
+    out: Output,
+    minutes: Annotated[float, Option(help="About how long to take.")] = 5,
+    seed: Seed = 0,
+    fit: Annotated[bool, Option(help="Fit the winners as the defaults, unless they are worse.")] = True,
+) -> None:
+    """Search methods and options, and test the winners on ratings that the search never saw."""
+    out.rows(db.tune(minutes, seed=seed, fit=fit))
 
 
 def predict(
@@ -116,18 +133,27 @@ def recommend(
     ] = None,
     ratings: Annotated[str | None, _file("A new user's ratings: a plain file, or a Letterboxd or IMDb export.")] = None,
     all: Annotated[bool, Option("--all", help="A list for every user.")] = False,
+    into: Annotated[str | None, Option(metavar="TABLE", help="With --all: store the lists in the database.")] = None,
     n: Length = 10,
     method: OneMethod = None,
-    genre: Annotated[str | None, Option(help="Only items of this genre.")] = None,
+    genre: Annotated[list[str] | None, Option(help="Only items of this genre. Repeats, for any of them.")] = None,
+    years: Annotated[str | None, Option(metavar="FROM-TO", help="Only items from 1990-1999, 2000- or 1994.")] = None,
+    among: Annotated[str | None, _file("Only these items, such as those in stock: ids or titles.")] = None,
     exclude: Annotated[list[str] | None, Option(metavar="ITEM", help="Never this item. Repeats.")] = None,
 ) -> None:
     """List the best items that someone has not rated."""
     typed = dict(map(_typed_rating, rate)) if rate else None
-    out.rows(
-        db.recommend(
-            user, n, rate=typed, ratings=ratings, all=all, method=method, genre=genre, exclude=exclude or [], **files
-        )
+    require(
+        len(typed or ()) == len(set(map(_typed_rating, rate or ()))), "--rate gives one item two ratings. Give it one."
     )
+    filters: dict[str, Any] = {"genre": genre, "years": years, "among": among, "exclude": exclude or []}
+    result = db.recommend(user, n, rate=typed, ratings=ratings, all=all, into=into, method=method, **filters, **files)
+    out.record(result) if into else out.rows(result)
+
+
+def audience(db: Database, out: Output, item: Item, n: Length = 10, method: OneMethod = None) -> None:
+    """List the users most likely to want an item."""
+    out.rows(db.audience(item, n, method=method))
 
 
 def similar(db: Database, out: Output, item: Item, n: Length = 10, method: OneMethod = None) -> None:
@@ -141,7 +167,7 @@ def neighbors(db: Database, out: Output, user: str, n: Length = 10, method: OneM
 
 
 def explain(db: Database, out: Output, user: str, item: Item, method: OneMethod = None) -> None:
-    """Show the neighbors behind a prediction."""
+    """Show what adds up to a prediction, and why the item is listed."""
     result = db.explain(user, item, method=method)
     print_explanation(result) if out.is_table else out.rows(result)
 
@@ -155,7 +181,9 @@ def evaluate(
     train: Annotated[str | None, _file("Learn from this file, with no database.")] = None,
     test: Annotated[str | None, _file("Test on these ratings or pairs, which are left out of training.")] = None,
     fill: Annotated[str | None, _file("With --test: the ratings that its new users reveal.")] = None,
-    holdout: Annotated[float | None, Option(help="Test on this share of the ratings. The default is 0.2.")] = None,
+    holdout: Annotated[
+        float | None, Option(help="Test on this share. The default is 0.2, or for lists --last 5.")
+    ] = None,
     folds: Annotated[int | None, Option(help="Cross-validate.")] = None,
     given: Annotated[int | None, Option(help="A fifth of the users are new, and reveal this many ratings.")] = None,
     last: Annotated[int | None, Option(help="Test on each user's latest ratings.")] = None,
@@ -173,7 +201,7 @@ def evaluate(
 ) -> None:
     """Compare methods on ratings that they have not seen.
 
-    By default baseline and item_baseline. An option can be a grid: -m pearson:k=10,20,40.
+    By default baseline, item_baseline and factors. An option can be a grid: -m pearson:k=10,20,40.
     """
     protocol: dict[str, Any] = {
         "test": test,
@@ -201,9 +229,15 @@ def evaluate(
         say(f"Saved as '{save}'. See the views error_by_user, error_by_history, error_by_overlap and method_wins.")
 
 
-def export(db: Database, out: Output, file: Annotated[Path, Argument(help="The copy to write or replace.")]) -> None:
+def export(
+    db: Database,
+    out: Output,
+    file: Annotated[Path, Argument(help="The copy to write or replace.")],
+    public: Annotated[bool, Option("--public", help="Only the models and titles, with nothing about a user.")] = False,
+    min_raters: Annotated[int | None, Option(help="With --public: rarer items get no model. The default is 5.")] = None,
+) -> None:
     """Write a compact copy for apps, even while they read the old one."""
-    out.record(db.export(file))
+    out.record(db.export(file, public=public, min_raters=min_raters))
 
 
 def forget(db: Database, out: Output, users: Annotated[list[str], Argument(help="Their ids.")]) -> None:
@@ -230,10 +264,12 @@ IN_ORDER = (
     fit,
     predict,
     recommend,
+    audience,
     similar,
     neighbors,
     explain,
     evaluate,
+    tune,
     export,
     forget,
 )

@@ -7,7 +7,8 @@ from dbrec.cli.tables import print_evaluation
 from dbrec.database import DEFAULT_PATH, Database
 from dbrec.errors import import_extra, require
 
-_METHODS = ["item_mean", "baseline", "cosine", "pearson", "item_centered", "item_baseline"]
+_PREDICTORS = ["factors", "item_baseline", "item_centered", "pearson", "cosine", "baseline", "item_mean"]
+_RANKERS = ["up_next", "trending", "popular"]
 _TASTE = {"Alien": 5, "Blade Runner": 5, "The Matrix": 4.5, "Pretty Woman": 1}
 _CREDIT = (
     "The ratings are MovieLens, from GroupLens Research (Harper and Konstan 2015, https://doi.org/10.1145/2827872), "
@@ -29,11 +30,13 @@ def demo(db: Database, out: Output) -> None:
         if out.is_table:
             out.record(report)
             print()
-    evaluation = db.evaluate(_METHODS)
+    evaluation = db.evaluate(_PREDICTORS)
     db.fit()
     if not out.is_table:
         return out.rows(evaluation)
     print_evaluation(evaluation)
+    print()
+    print_evaluation(db.evaluate(_RANKERS))
     where = "" if db.name == DEFAULT_PATH else f" --db {shlex.quote(db.name)}"
     rates = " ".join(f'--rate "{title}={rating}"' for title, rating in _TASTE.items())
     print(f"\n$ dbrec recommend {rates}{where}")

@@ -92,4 +92,8 @@ def _text(column: str, value: Any) -> str:
         return f"{value:g}" if column in ("rating", "actual") else f"{value:.{_PLACES.get(column, 4)}f}"
     if isinstance(value, list):
         value = ", ".join(map(str, value))
-    return "" if value is None else _CONTROL.sub(" ", str(value)).replace("\n", " ")
+    return "" if value is None else plain(str(value))
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub(" ", text).replace("\n", " ")

@@ -19,7 +19,7 @@ import duckdb
 from dbrec.engine.failures import is_no_database, plain_errors
 from dbrec.engine.locks import restore_lock
 from dbrec.engine.progress import progress_bar
-from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT, duckdb_bytes
+from dbrec.engine.resources import DEFAULT_MEMORY_LIMIT, DUCKDB_SHARE, limit_in_bytes
 from dbrec.engine.templates import Plan, Query, statement
 from dbrec.errors import require
 from dbrec.writing import is_among
@@ -48,7 +48,8 @@ class Engine:
         notify: Callable[[str], None] | None = None,
     ) -> None:
         require(threads is None or 1 <= threads <= 1024, "--threads must be between 1 and 1024.")
-        self.memory = duckdb_bytes(memory_limit)
+        self.limit = limit_in_bytes(memory_limit)
+        self.memory = int(self.limit * DUCKDB_SHARE)
         self.progress, self.force = progress, force
         self.notify = notify or logging.getLogger("dbrec").warning
         self.folder = Path(tempfile.mkdtemp(prefix="dbrec-"))
@@ -170,6 +171,14 @@ class Engine:
     def create_from(self, label: str, columns: Columns) -> str:
         return self.create(label, Plan().setting(columns=columns).query("given_rows"))
 
+    def create_from_arrays(self, label: str, arrays: Mapping[str, Any]) -> str:
+        """A two-dimensional array becomes a column of lists."""
+        widths = {name: array.shape[1] if array.ndim == 2 else None for name, array in arrays.items()}
+        columns = {name: array.copy() for name, array in arrays.items() if array.ndim == 1}
+        columns |= {f"{name}_{at}": arrays[name][:, at].copy() for name in arrays for at in range(widths[name] or 0)}
+        with self.registered(columns) as registered:
+            return self.create(label, Plan().setting(widths=widths, registered=registered).query("from_arrays"))
+
     def materialize(self, plan: Plan, *stages: str) -> Plan:
         """Compute each stage that is not a table yet, and return the plan that reads those tables."""
         for stage in stages:
@@ -255,6 +264,15 @@ class Engine:
         finally:
             for name in settings:
                 self.run(statement("set", name, self._settings[name]))
+
+    @contextmanager
+    def in_numpy(self, size: float = 0, threads: int | None = None) -> Iterator[None]:
+        """Keep numpy to the thread limit, and have DuckDB make room for `size` bytes of arrays."""
+        from threadpoolctl import threadpool_limits
+
+        share = f"{int((self.limit - size) * DUCKDB_SHARE)}B"
+        with threadpool_limits(threads or self.threads), self.settings(memory_limit=share):
+            yield
 
     @cached_property
     def optimizers(self) -> set[str]:

@@ -53,10 +53,9 @@ class Cluster:
 
     def frame(self, plan: Plan, stage: str) -> Any:
         """The stage as a Spark data frame. Tables that only DuckDB has are uploaded first."""
-        for table in plan.tables_spark_reads(stage) - self._views.keys():
+        for table in plan.query(stage, inline=True, spark=True).tables - self._views.keys():
             self._upload(table)
-        remote = plan.using(**{name: self._views[table] for name, table in plan.tables.items() if table in self._views})
-        return self.session.sql(remote.query(stage, inline=True, spark=True).text)
+        return self.session.sql(plan.reading(self._views).query(stage, inline=True, spark=True).text)
 
     def materialize(self, plan: Plan, *stages: str) -> Plan:
         for stage in stages:

@@ -7,10 +7,14 @@ from typing import Any
 
 from dbrec.errors import import_extra
 from dbrec.evaluation.run import Evaluation
-from dbrec.methods.method import Method
+from dbrec.models.model import Model
 from dbrec.result import check_output
 
-_COLORS = {"best": "#1b7837", "within noise": "#e08214", "worse": "#4d4d4d", None: "#4d4d4d"}
+_COLORS = {
+    "best": "#1b7837",
+    "within noise": "#e08214",
+}
+_OTHERWISE = "#4d4d4d"
 _LABELS = {"rmse": "RMSE (lower is better)", "ndcg": "nDCG (higher is better)"}
 Row = dict[str, Any]
 
@@ -21,9 +25,9 @@ def check_picture(path: str | PathLike[str]) -> Path:
     return check_output(path, (".png", ".svg", ".pdf"))
 
 
-def draw(evaluation: Evaluation, methods: Sequence[Method], path: Path) -> None:
+def draw(evaluation: Evaluation, methods: Sequence[Model], path: Path) -> None:
     figure = import_extra("matplotlib.figure", "plot").Figure(layout="constrained")
-    panels: dict[str, dict[Method, Row]] = {}
+    panels: dict[str, dict[Model, Row]] = {}
     for method, row in zip(methods, evaluation, strict=True):
         panels.setdefault("rmse" if row.get("ndcg") is None else "ndcg", {})[method] = row
     heights = [12 if _swept(list(rows)) else len(rows) + 3 for rows in panels.values()]
@@ -41,12 +45,12 @@ def draw(evaluation: Evaluation, methods: Sequence[Method], path: Path) -> None:
         figure.savefig(partial, dpi=120)
 
 
-def _swept(methods: list[Method]) -> str | None:
+def _swept(methods: list[Model]) -> str | None:
     """The numeric option that takes the most values within one method, if any takes several."""
     values: dict[tuple[str, str], set[float]] = {}
     for method in methods:
         for option in (setting.partition("=")[0] for setting in method.settings):
-            if not isinstance(value := getattr(method, option), bool):
+            if type(value := getattr(method, option, None)) in (int, float) and value is not None:
                 values.setdefault((method.name, option), set()).add(value)
     widest = max(values, key=lambda key: len(values[key]), default=None)
     return widest[1] if widest and len(values[widest]) > 1 else None
@@ -57,7 +61,7 @@ def _draw_ranking(axes: Any, rows: list[Row], metric: str) -> None:
     rows = sorted(rows, key=lambda row: -sign * row[metric])
     best = rows[-1][metric]
     for place, row in enumerate(rows):
-        color = _COLORS[row["verdict"]]
+        color = _COLORS.get(row["verdict"], _OTHERWISE)
         axes.plot(row[metric], place, "o", color=color, label=row["verdict"])
         if row["gap_low"] is not None:
             axes.hlines(place, best + sign * row["gap_low"], best + sign * row["gap_high"], color=color)
@@ -71,7 +75,7 @@ def _draw_ranking(axes: Any, rows: list[Row], metric: str) -> None:
     axes.legend(legend.values(), legend.keys(), loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
 
 
-def _draw_sweep(axes: Any, rows: dict[Method, Row], metric: str, option: str) -> None:
+def _draw_sweep(axes: Any, rows: dict[Model, Row], metric: str, option: str) -> None:
     lines: dict[str, list[tuple[float | None, float]]] = {}
     for method, row in rows.items():
         others = [setting for setting in method.settings if not setting.startswith(f"{option}=")]

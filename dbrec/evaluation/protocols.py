@@ -1,19 +1,22 @@
 """The ways to split ratings into what a method learns from and what it is tested on."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from numbers import Integral
 
 from dbrec.dataset import Scale
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan
-from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import without_repeats
+from dbrec.errors import require
+from dbrec.reading.dates import moment
 from dbrec.reading.options import Source
 from dbrec.reading.reader import Reader
+from dbrec.run import asking
+from dbrec.run.statistics import without_repeats
 
 USUAL_HOLDOUT = 0.2
+USUAL_LAST = 5
 MOST_FOLDS = 100
 
 
@@ -29,14 +32,10 @@ class Protocol:
     user: str | None = None
     items: Sequence[str] = ()
     seed: int = 0
+    allows_undated: bool = False  # which then count as the oldest
 
     def __post_init__(self) -> None:
-        chosen = [
-            f"--{name}"
-            for name in ("test", "holdout", "folds", "given", "last", "after", "user")
-            if getattr(self, name) is not None
-        ]
-        require(len(chosen) <= 1, f"Choose one way to test, not {' and '.join(chosen)}.")
+        require(len(self.chosen) <= 1, f"Choose one way to test, not {' and '.join(self.chosen)}.")
         require(self.fill is None or self.test is not None, "--fill needs --test with the true ratings.")
         require(not self.items or self.user is not None, "--item needs --user.")
         require(self.holdout is None or 0 < self.holdout < 1, "--holdout takes a share between 0 and 1, such as 0.2.")
@@ -46,6 +45,11 @@ class Protocol:
         )
         require(self.given is None or self.given >= 0, "--given takes 0 or more.")
         require(self.last is None or self.last >= 1, "--last takes 1 or more.")
+
+    @property
+    def chosen(self) -> list[str]:
+        ways = ("test", "holdout", "folds", "given", "last", "after", "user")
+        return [f"--{name}" for name in ways if getattr(self, name) is not None]
 
     @property
     def split(self) -> tuple[str, str]:
@@ -62,19 +66,38 @@ class Protocol:
         return next((template, words) for option, template, words in choices if option is not None)
 
 
-def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Iterator[Plan]:
-    """One plan per fold, with `training` to learn from and a table of `pairs` with their true ratings."""
-    plan = plan.setting(held_out=True, unrated_only=False, stored_users=True, fold=1).swapping(pairs="asked_pairs")
+def protocol_for_lists(engine: Engine, plan: Plan, protocol: Protocol) -> Protocol:
+    """A list is a guess at what comes next. So unless told otherwise, and if most ratings have times, test that."""
+    if protocol.chosen:
+        return protocol
+    n_ratings, undated, earliest, latest, longest_history = engine.first(plan, "time_range")
+    by_time = undated <= n_ratings / 2 and earliest != latest and longest_history > USUAL_LAST
+    return replace(protocol, last=USUAL_LAST, allows_undated=True) if by_time else protocol
+
+
+def splits(
+    engine: Engine, files: Reader | None, plan: Plan, protocol: Protocol, scale: Scale, with_times: bool
+) -> Generator[Plan, None, None]:
+    """One plan per fold, with `training` to learn from and a table of `pairs` with their true ratings.
+
+    Models see the times only `with_times`, and if what is tested comes later than what they learn from.
+    """
+    plan = plan.asking(held_out=True, stored_users=True).setting(fold=1).swapping(pairs="asked_pairs")
     if protocol.test is not None:
-        yield engine.materialize(_with_test_file(engine, files, plan, protocol, scale), "pairs")
+        assert files
+        plan = _with_test_file(engine, files, plan, protocol, scale)
+        is_later = with_times and engine.first(plan, "tests_are_later")[0] >= 0.9
+        yield engine.materialize(plan.describing(uses_times=is_later), "pairs")
         return
-    if protocol.last is not None or protocol.after is not None:
+    by_time = protocol.last is not None or protocol.after is not None
+    if by_time and not protocol.allows_undated:
         _check_times(engine, plan)
+    plan = plan.describing(uses_times=with_times and by_time)
     options = {name: getattr(protocol, name) for name in ("folds", "given", "last", "user", "seed")}
     plan = plan.setting(
         **options,
         holdout=protocol.holdout or USUAL_HOLDOUT,
-        after=None if protocol.after is None else _moment(protocol.after),
+        after=None if protocol.after is None else moment(protocol.after, "--after"),
     )
     plan = engine.materialize(plan.swapping(split=protocol.split[0], training="fold_training"), "split")
     for fold in range(1, (protocol.folds or 1) + 1):
@@ -92,8 +115,8 @@ def splits(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale:
 
 
 def _with_test_file(engine: Engine, files: Reader, plan: Plan, protocol: Protocol, scale: Scale) -> Plan:
-    tests = files.tests(protocol.test, plan.context["allowed"])
-    if "rating" in tests.sheets[0].columns:
+    tests = files.tests(protocol.test, plan.dataset.allowed, plan.dataset.counts)
+    if tests.counts or "rating" in tests.sheets[0].columns:
         asked = engine.create(
             "asked", without_repeats(engine, Plan().using(source=tests.table)).query("sorted_ratings")
         )
@@ -106,18 +129,17 @@ def _with_test_file(engine: Engine, files: Reader, plan: Plan, protocol: Protoco
     plan = plan.using(asked=asked).swapping(training="untested")
     if protocol.fill is None:
         return plan
-    return _with_newcomers(engine, plan, files.fill(protocol.fill, scale, plan.context["allowed"]).table)
+    return _with_newcomers(engine, plan, files.fill(protocol.fill, scale, plan.dataset.allowed).table)
 
 
 def _with_newcomers(engine: Engine, plan: Plan, revealed: str) -> Plan:
-    plan = plan.setting(stored_users=False).using(filled=revealed, people=plan.tables["asked"])
-    return engine.materialize(plan.swapping(queries="every_user", given="revealed"), "queries", "given")
+    plan = asking.for_people(plan.using(filled=revealed), plan.tables["asked"], history="revealed")
+    return engine.materialize(plan, "queries", "given")
 
 
 def _leaving_one_out(engine: Engine, plan: Plan, protocol: Protocol) -> Plan:
-    plan = plan.setting(stored_users=False, chosen=list(protocol.items)).swapping(
-        pairs="left_out_pairs", given="left_out_history"
-    )
+    plan = plan.asking(stored_users=False).setting(chosen=list(protocol.items))
+    plan = plan.swapping(pairs="left_out_pairs", given="left_out_history")
     rated = {str(item_id) for _, _, _, item_id, _ in engine.rows(plan.query("pairs"))}
     for item in protocol.items:
         require(
@@ -128,16 +150,8 @@ def _leaving_one_out(engine: Engine, plan: Plan, protocol: Protocol) -> Plan:
 
 
 def _check_times(engine: Engine, plan: Plan) -> None:
-    undated, earliest, latest = engine.first(plan, "time_range")
+    _, undated, earliest, latest, _ = engine.first(plan, "time_range")
     require(
         not undated, f"--last and --after need dates, and {undated:,} rating(s) have none. Use --holdout or --folds."
     )
     require(earliest != latest, f"--last and --after need dates, and every rating has the same one ({latest}).")
-
-
-def _moment(after: str | date) -> datetime:
-    try:
-        moment = datetime.fromisoformat(str(after).strip().replace("/", "-"))
-        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, OverflowError):
-        raise DbrecError(f"Cannot read --after '{after}'. Write it like 2005-01-31.") from None

@@ -1,7 +1,7 @@
 """Settles how a sheet spells its dates."""
 
 import re
-from datetime import datetime
+from datetime import UTC, date, datetime
 
 import duckdb
 
@@ -79,3 +79,12 @@ def _day_first(engine: Engine, sheet: Sheet) -> bool:
         "Say which with --date-format, such as '%d/%m/%Y' or '%m/%d/%Y'.",
     )
     return bool(second <= 12)
+
+
+def moment(typed: str | date, option: str) -> datetime:
+    """A time that someone has typed or passed, in UTC."""
+    try:
+        time = datetime.fromisoformat(str(typed).strip().replace("/", "-"))
+        return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+    except (ValueError, OverflowError):
+        raise DbrecError(f"Cannot read {option} '{typed}'. Write it like 2005-01-31.") from None

@@ -92,6 +92,7 @@ TITLES = Shape(
     3,
     tables=("titles", "items", "movies"),
 )
+ITEMS = Shape({"item": f"{_ITEM} id sku {_TITLE}"}, ("item",), 1, tables=("items",))
 LINKS = Shape({"item": _ITEM, "imdb": "imdbid"}, ("item", "imdb"), 0)
 PERSONAL = Shape(
     {

@@ -1,15 +1,14 @@
 """Turns what people type, an id or a title, into ids."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Literal, NamedTuple
 
+from dbrec.dataset import Axis
 from dbrec.engine.duck import Row
 from dbrec.errors import DbrecError, unknown
-from dbrec.methods.method import Axis
-from dbrec.pipeline.asking import with_arguments
+from dbrec.run.asking import with_arguments
 from dbrec.store.current import Store
 
 Id = int | str
@@ -46,8 +45,8 @@ def id_text(value: object) -> str:
     return str(value).strip()
 
 
-def is_plain_integer(text: str) -> bool:
-    return re.fullmatch(r"0|-?[1-9][0-9]{0,18}", text) is not None and abs(int(text)) < 2**63
+def several(ids: Id | Iterable[Id]) -> list[Id]:
+    return list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Lookup:
     def items(self, typed: Sequence[object]) -> list[str]:
         """An id wins over a title that is spelled the same. Any choice that is not plain is remarked on."""
         texts = [id_text(each) for each in typed]
-        ids = {text: Item(*item) for text, *item in self._about_typed("known_ids", texts)}
+        ids = self.known_ids(texts)
         # A number that a program passes is an id.
         spelled = dict.fromkeys(
             text for text, each in zip(texts, typed, strict=True) if self.strict or isinstance(each, str)
@@ -75,6 +74,9 @@ class Lookup:
         found = self.matches([[Wanted(title=title)] for title in titles])
         chosen = {title: self._choose(title, matches) for title, matches in zip(titles, found, strict=True)}
         return [chosen.get(text, text) for text in texts]
+
+    def known_ids(self, texts: list[str]) -> dict[str, Item]:
+        return {text: Item(*item) for text, *item in self._about_typed("known_ids", texts)}
 
     def matches(self, wanted: Sequence[Sequence[Wanted]]) -> list[Matches]:
         """For each thing wanted, under any of its descriptions, the items that fit it best."""
@@ -102,7 +104,7 @@ class Lookup:
         if self._nearest_id("item", text, search=False):  # rated since the last load or fit
             return text
         # Where a program's text could be an id, an unknown one gets its fallback and is not taken for a typo.
-        if self.strict or self.store.contents.id_types.item == "BIGINT":
+        if self.strict or self.store.contents.dataset.id_types.item == "BIGINT":
             for item in candidates or self._search("clear_title", text):
                 self.store.engine.notify(f"Took '{text}' for {item}.")
                 return str(item.id)
@@ -132,7 +134,7 @@ class Lookup:
         )
 
     def _unknown_id(self, axis: Axis, text: str) -> DbrecError:
-        if axis == "item" and self.store.contents.id_types.item == "BIGINT" and not text.isdigit():
+        if axis == "item" and self.store.contents.dataset.id_types.item == "BIGINT" and not text.isdigit():
             return DbrecError(f"Unknown item '{text}'. No id or title is close to it.")
         nearest = "".join(f" The nearest id is '{id}'." for (id,) in self._nearest_id(axis, text, search=True))
         return DbrecError(f"Unknown {axis} '{text}'.{nearest}")

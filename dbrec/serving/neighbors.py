@@ -1,45 +1,38 @@
-"""Shows who or what is similar, and why a prediction came out as it did."""
+"""Shows who or what is similar, and why a prediction or a score came out as it did."""
 
-from dbrec.engine.templates import Plan
 from dbrec.errors import require
-from dbrec.methods.catalog import DEFAULT_PREDICTOR
-from dbrec.methods.method import Axis, Method
-from dbrec.pipeline import asking
-from dbrec.pipeline.training import with_regularization
+from dbrec.models import together
+from dbrec.models.model import Model, Predictor
 from dbrec.result import Result
-from dbrec.serving.recommend import unstored
+from dbrec.run import asking
+from dbrec.run.runner import Runner
 from dbrec.store.current import Store
+from dbrec.store.macros import explaining
 
 
-def nearest(store: Store, axis: Axis, subject: str, length: int, method: Method) -> Result:
-    require(method.has_neighbors, f"{method.name} has no neighbors. `dbrec methods` shows which methods do.")
-    other = "`dbrec similar ITEM`" if axis == "user" else "`dbrec neighbors USER`"
-    require(method.axis == axis, f"{method.name} compares {method.axis}s. Use it with {other}.")
-    fit = store.contents.fit_of(method)
-    if fit and (method.pruned or (length <= method.keep and store.fresh_rows_of(method))):
-        store.note_if_stale(method)
-        plan, rows = store.contents.plan_of(method, store.file.table)
-    elif method.kind == "ranker":
-        plan = unstored(store, method, DEFAULT_PREDICTOR)
-        rows = plan.tables["ease"]
-    else:
-        plan, rows = _current(store, method), None
-    return Result.fetch(store.engine, asking.nearest(plan, method, subject, length, rows).query("nearest"))
+def nearest(store: Store, model: Model, subject: str, length: int) -> Result:
+    """Along the model's axis. An item without ratings gets those of like genres and year."""
+    engine, run = store.engine, Runner(store.engine)
+    from_fit = model.needs_fit or (model.pruned and store.contents.has_tables_of(model))
+    plan = store.plan_for(run, [model], stored_statistics=from_fit).of(model)
+    if not from_fit and length > getattr(model, "keep", 0):  # more than a fit stores
+        plan = plan.alone().without("ranked_neighbors")
+    plan = together.prepare_queries(run, asking.for_neighbors(plan, subject, length), [model])
+    found = Result.fetch(engine, plan.query("nearest"))
+    if found or model.axis == "user":
+        return found
+    if not (found := Result.fetch(engine, plan.query("alike_by_genre"))):
+        engine.notify(f"{model.label} finds nothing like item {subject}: it has too few ratings, or no genres or year.")
+    return found
 
 
-def explain(store: Store, user: str, item: str, method: Method) -> Result:
-    require(method.name != "popular", "popular counts the ratings that are liked. See n_liked in item_stats.")
-    rows = store.fresh_rows_of(method)
-    if method.kind != "ranker":
-        plan, stage = asking.for_method(_current(store, method), method, rows), "explanation"
-    elif store.contents.fit_of(method):
-        store.note_if_stale(method)
-        plan, rows = store.contents.plan_of(method, store.file.table)
-        plan, stage = plan.using(ease=str(rows)), "score_explanation"
-    else:
-        plan, stage = unstored(store, method, DEFAULT_PREDICTOR).swapping(targets="targets"), "score_explanation"
-    return Result.fetch(store.engine, asking.about_item(asking.for_user(plan, user), item).query(stage))
-
-
-def _current(store: Store, method: Method) -> Plan:
-    return with_regularization(store.engine, store.current(), *method.regularization)
+def explain(store: Store, user: str, item: str, model: Model, ranker: Model | None) -> Result:
+    """With a fitted `ranker`, also why that lists the item."""
+    require(
+        isinstance(model, Predictor) or model.has_reasons,
+        f"{model.name} counts the ratings that are liked. See n_liked in item_stats.",
+    )
+    ranker = ranker if ranker and store.contents.can_serve(ranker) else None
+    plan = store.plan_for(Runner(store.engine), [*filter(None, (model, ranker))], stored_statistics=model.needs_fit)
+    plan, stage = explaining(asking.about_item(asking.for_user(plan.of(model), user), item), ranker)
+    return Result.fetch(store.engine, plan.query(stage))

@@ -3,14 +3,14 @@
 import math
 import re
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from numbers import Real
 from typing import NamedTuple
 
-from dbrec.dataset import Scale
+from dbrec.dataset import Scale, is_plain_integer
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
-from dbrec.reading.dates import with_dates
+from dbrec.reading.dates import moment, with_dates
 from dbrec.reading.likes import LIKES
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.ratings import check_rejects
@@ -19,7 +19,7 @@ from dbrec.reading.roles import PERSONAL, Shape, is_title_heading
 from dbrec.reading.sheets import Sheet
 from dbrec.reading.sniffing import is_number
 from dbrec.serving.entries import Entry, match_entries
-from dbrec.serving.lookup import Lookup, is_plain_integer
+from dbrec.serving.lookup import Lookup
 
 MOST_PERSONAL_RATINGS = 100_000
 
@@ -50,14 +50,22 @@ class History(NamedTuple):
     times: list[datetime | None]
 
 
-def own_ratings(lookup: Lookup, typed: Mapping[object, float] | None, source: Source | None, hints: Hints) -> History:
-    """Typed ratings win over those in a file."""
+def own_ratings(
+    lookup: Lookup,
+    typed: Mapping[object, float] | None,
+    source: Source | None,
+    hints: Hints,
+    times: Mapping[object, date | str],
+) -> History:
+    """Typed ratings win over those in a file. `times` has the keys of `typed`."""
     typed = {} if typed is None else dict(typed)
     if isinstance(source, Mapping):
         typed, source = {**source, **typed}, None
+    strays = [name for name in times if name not in typed]
+    require(not strays, f"rated_at has a time for '{strays and strays[0]}', which is not among the ratings.")
     rated = {} if source is None else _from_file(lookup, source, hints)
     contents = lookup.store.contents
-    allowed = None if _holds_counts(lookup) else contents.allowed
+    allowed = None if lookup.store.contents.dataset.counts else contents.dataset.allowed
     given: dict[str, tuple[object, float]] = {}
     for item, (name, rating) in zip(lookup.items(list(typed)), typed.items(), strict=True):
         require(
@@ -68,13 +76,9 @@ def own_ratings(lookup: Lookup, typed: Mapping[object, float] | None, source: So
         )
         other, earlier = given.setdefault(item, (name, rating))
         require(earlier == rating, f"'{other}' and '{name}' are one item, with two ratings. Give it one.")
-        if is_plain_integer(item) or contents.id_types.item != "BIGINT":
-            rated[item] = _Rated(float(rating))
+        if is_plain_integer(item) or contents.dataset.id_types.item != "BIGINT":
+            rated[item] = _Rated(float(rating), None if times.get(name) is None else moment(times[name], "rated_at"))
     return History([*rated], [each.rating for each in rated.values()], [each.time for each in rated.values()])
-
-
-def _holds_counts(lookup: Lookup) -> bool:
-    return bool(getattr(lookup.store.contents, "counts", False))
 
 
 def _fits(number: float, scale: Scale | None) -> bool:
@@ -84,22 +88,22 @@ def _fits(number: float, scale: Scale | None) -> bool:
 
 def _from_file(lookup: Lookup, source: Source, hints: Hints) -> dict[str, _Rated]:
     """What does not match is listed and left out."""
-    engine, contents, counts = lookup.store.engine, lookup.store.contents, _holds_counts(lookup)
+    engine, contents, counts = lookup.store.engine, lookup.store.contents, lookup.store.contents.dataset.counts
     with reader(engine, hints) as files:
         sheet, rows = _read(files, source, LIKES if counts else PERSONAL)
         exported = _scale_of_export(sheet)
         scale = None if counts else Scale(*hints.scale) if hints.scale else exported
         # A diary or watchlist has entries without a rating.
         rows = [row for row in rows if row.rating or row.ragged or (row.item and not exported)]
-        ratings = _ratings_in(files, sheet, rows, None if counts else scale or contents.allowed)
-        if scale and scale != contents.summary.scale:
-            engine.notify(f"Converted the ratings from {scale} to {contents.summary.scale}.")
+        ratings = _ratings_in(files, sheet, rows, None if counts else scale or contents.dataset.allowed)
+        if scale and scale != contents.dataset.summary.scale:
+            engine.notify(f"Converted the ratings from {scale} to {contents.dataset.summary.scale}.")
         by_title = bool(exported) or is_title_heading(sheet.columns["item"])
         matched = match_entries(lookup, [_entry(row) for row in ratings], by_title)
         latest = _latest(files, sheet, {row: item for row, item in zip(ratings, matched, strict=True) if item})
     require(latest, f"Nothing in {sheet.name} matches an item id or title in the database.")
     return {
-        item: _Rated(_converted(ratings[row], scale, contents.summary.scale) if scale else ratings[row], time)
+        item: _Rated(_converted(ratings[row], scale, contents.dataset.summary.scale) if scale else ratings[row], time)
         for item, (row, time) in latest.items()
     }
 

@@ -1,18 +1,17 @@
-"""Makes top-N lists for one person or for everyone."""
+"""Makes top-N lists for one person or for everyone, and finds the audience of an item."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dbrec.engine.templates import Plan
-from dbrec.methods.catalog import DEFAULT_PREDICTOR
-from dbrec.methods.method import Method
-from dbrec.pipeline import asking
+from dbrec.models import together
+from dbrec.models.model import Model, Predictor
 from dbrec.result import Result
+from dbrec.run import asking
+from dbrec.run.runner import Runner
 from dbrec.store.current import Store
-from dbrec.store.macros import list_plan
+from dbrec.store.stored_lists import check_name, put_lists
 
-# Adds to a plan whose lists are wanted.
-Audience = Callable[[Plan], Plan]
 # On a list from stored models, DuckDB's other optimizers take longer than they save.
 _WORTH_THEIR_TIME = {
     "build_side_probe_side",
@@ -25,67 +24,58 @@ _WORTH_THEIR_TIME = {
 
 
 @dataclass(frozen=True)
-class Wish:
-    ranker: Method
+class ListRequest:
+    model: Model
     length: int
-    genre: str | None
-    exclude: Sequence[str]
+    filters: asking.Filters
 
 
-def for_one(store: Store, wish: Wish, audience: Audience) -> Result:
-    engine, plan = store.engine, _plan(store, wish, audience, 1)
-    skipped = engine.optimizers - _WORTH_THEIR_TIME if "fitted" in plan.tables else ()
-    with engine.settings(disabled_optimizers=",".join(skipped)):
-        return Result.fetch(engine, plan.query("recommendations"))
+def for_one(store: Store, request: ListRequest, whose: Callable[[Plan], Plan]) -> Result:
+    engine, plan = store.engine, whose(_plan(store, request))
+    predictor, arguments = plan.question.predictor, plan.question.arguments
+    from_fits = (
+        request.model.needs_fit and plan.owned is store.fitted.owned and not isinstance(request.model, Predictor)
+    )
+    if not from_fits or (predictor and not (predictor.needs_fit or (predictor.pruned and plan.tables_of(predictor)))):
+        return Result.fetch(engine, together.prepare_lists(Runner(engine), plan).query("recommendations"))
+    key = (request.model, request.length, *arguments)
+    if key not in store.statements:
+        store.statements[key] = plan.query("recommendations")
+    query = store.statements[key]
+    with engine.settings(disabled_optimizers=",".join(engine.optimizers - _WORTH_THEIR_TIME)):
+        return Result.fetch(engine, query._replace(values={name: arguments[name] for name in query.values}))
 
 
-def for_everyone(store: Store, wish: Wish) -> Result:
-    from dbrec.pipeline.lists import make_lists
-
-    def everyone(plan: Plan) -> Plan:
-        live = store.distinct()
-        live = live.using(people=live.tables["source"]).swapping(queries="every_user", given="their_ratings")
-        live = store.engine.materialize(live, "queries", "given")
-        return plan.using(queries=live.tables["queries"], given=live.tables["given"]).setting(name_users=True)
-
-    lists = make_lists(store.engine, _plan(store, wish, everyone, store.contents.summary.n_users), "recommendations")
-    return Result.of_table(store.engine, store.engine.create("lists", Plan().using(lists=lists).query("sorted_lists")))
+def for_everyone(store: Store, request: ListRequest, into: str | None) -> Result:
+    """The lists, or a report on the table that they were stored in."""
+    if into is not None:
+        check_name(store, into)
+    lists = store.engine.create("lists", Plan().using(result=_unsorted_lists(store, request)).query("sorted_lists"))
+    if into is None:
+        return Result.of_table(store.engine, lists)
+    return put_lists(store, into, lists, f"of {request.length} by {request.model.label}")
 
 
-def _plan(store: Store, wish: Wish, audience: Audience, people: int) -> Plan:
-    engine, contents, ranker = store.engine, store.contents, wish.ranker
-
-    def listing(plan: Plan) -> Plan:
-        return audience(asking.listing(plan, ranker, wish.length, wish.genre, list(wish.exclude)))
-
-    if ranker.kind != "ranker":
-        from dbrec.pipeline.lists import rank_by_prediction
-
-        return rank_by_prediction(engine, listing(store.current()), ranker, store.fresh_rows())
-    predictor = contents.as_fitted(DEFAULT_PREDICTOR)
-    unfitted = [method for method in (ranker, predictor) if method.has_neighbors and not contents.fit_of(method)]
-    if ranker.has_neighbors and ranker not in unfitted and (people == 1 or not unfitted):
-        store.note_if_stale(ranker, predictor)
-        return listing(list_plan(contents, ranker, store.file.table))
-    return listing(unstored(store, ranker, predictor, people))
+def audience(store: Store, model: Model, item: str, length: int) -> Result:
+    lists = _unsorted_lists(store, ListRequest(model, 1, asking.Filters(among=[item])))
+    return Result.of_table(
+        store.engine,
+        store.engine.create("audience", Plan().using(result=lists).setting(length=length).query("audience")),
+    )
 
 
-def unstored(store: Store, ranker: Method, predictor: Method, people: int = 1) -> Plan:
-    """The list plan for current ratings, with whatever the file has no fresh fit of computed now."""
-    from dbrec.pipeline.fitting import fit_rows
-    from dbrec.pipeline.training import with_regularization
+def _unsorted_lists(store: Store, request: ListRequest) -> str:
+    from dbrec.run.lists import make_lists
 
-    plan = store.current()
-    rows = {method: table for method in (ranker, predictor) if (table := store.fresh_rows_of(method))}
-    needed = [
-        method
-        for method in ([ranker, predictor] if people > 1 else [ranker])
-        if method.has_neighbors and method not in rows
-    ]
-    if needed:
-        labels = " and ".join(method.label for method in needed)
-        store.engine.notify(f"Fitting {labels} for this answer only. `dbrec fit` would store it.")
-        rows |= fit_rows(store.engine, plan, needed)
-    plan = with_regularization(store.engine, plan, *predictor.regularization)
-    plan = asking.for_method(plan, predictor, rows.get(predictor)).swapping(targets="listed_targets")
-    return plan.using(ease=rows[ranker]) if ranker in rows else plan
+    run, plan = Runner(store.engine), store.distinct(_plan(store, request))
+    if (predictor := plan.question.predictor) and predictor.pruned:
+        plan = together.fit(run, plan, [predictor]).of(request.model)
+    plan = asking.for_people(plan, plan.tables["source"]).asking(names_users=True)
+    return make_lists(store.engine, together.prepare_lists(run, plan), "recommendations")
+
+
+def _plan(store: Store, request: ListRequest) -> Plan:
+    model = request.model
+    predictor = model if isinstance(model, Predictor) else store.contents.predictor
+    plan = store.plan_for(Runner(store.engine), [*filter(None, (model, predictor))], stored_statistics=model.needs_fit)
+    return asking.for_list(plan.of(model), request.length, request.filters, predictor)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dbrec.engine.templates import Query, identifier, statement
 
 MARK = " [dbrec]"
+# How the comment on a table from `recommend --all --into` starts.
+STORED_LISTS = "Stored lists"
 
 _COLUMNS = {
     "user_id": "The user, as in the loaded ratings",
@@ -28,6 +30,8 @@ _COLUMNS = {
     "fitted_at": "When it was fitted, in UTC",
     "checksum": "An order-free checksum of the ratings that it saw",
     "stale": "Whether the ratings have changed since",
+    "is_default": "Whether predict() or recommend() uses it",
+    "top_100_share": "The share of all places in the lists that the 100 most rated items take",
     "run": "The name given to --save",
     "protocol": "How the ratings were split",
     "saved_at": "When it was saved, in UTC",
@@ -43,7 +47,7 @@ _COLUMNS = {
     "best": "Whether it has the lowest RMSE, or for lists the highest nDCG",
     "gap_low": "The low end of the 95% interval of how much worse than the best it is",
     "gap_high": "The high end of that interval",
-    "verdict": "best, within noise or worse",
+    "verdict": "best, within noise, worse, or predicted nothing",
     "fold": "The fold that tested it, from 1",
     "actual": "The held-out rating",
     "prediction": "The predicted rating",
@@ -73,11 +77,11 @@ PUBLIC = {
         "The best neighbors of each item, per fitted method",
         "method item_id neighbor_id rank similarity overlap",
     ),
-    "models": ("The fitted methods", "method options fitted_at n_ratings checksum stale"),
+    "models": ("The fitted methods", "method options fitted_at n_ratings checksum stale is_default"),
     "evaluation_runs": (
         "The result of each method in each saved evaluation",
-        "run protocol saved_at method n rmse mae coverage ndcg recall precision catalog_coverage seconds best gap_low "
-        "gap_high verdict",
+        "run protocol saved_at method n rmse mae coverage ndcg recall precision catalog_coverage top_100_share "
+        "seconds best gap_low gap_high verdict",
     ),
     "evaluation_predictions": (
         "Every prediction of each saved evaluation",

@@ -1,22 +1,16 @@
 """What a database file holds, and the plans that read it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import duckdb
+from dbrec.dataset import Dataset
+from dbrec.engine.templates import Plan, Tables
+from dbrec.models.catalog import CATALOG, PREFERRED_PREDICTORS, PREFERRED_RANKERS
+from dbrec.models.model import Model, Predictor, Ranker
 
-from dbrec.dataset import IdTypes, Scale
-from dbrec.engine.templates import Plan, sql_type, statement
-from dbrec.errors import require
-from dbrec.methods.catalog import DEFAULT_PREDICTOR
-from dbrec.methods.method import Method
-from dbrec.methods.spelling import parse_method
-from dbrec.pipeline.training import ONE_STATEMENT, Summary
-from dbrec.store.file import DatabaseFile
-
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MODEL_PREFIX = "dbrec_model_"
 # The file's table behind each name that templates use.
 TABLES = {
@@ -39,110 +33,75 @@ class Fingerprint(NamedTuple):
 
 @dataclass(frozen=True)
 class Fit:
-    method: Method
+    model: Model
     fitted_at: datetime
     saw: Fingerprint
-    variance: float
+    tables: tuple[Tables, ...]  # for each member of the model's family
+    is_chosen: bool = False  # as a default, by the user
 
-    @property
-    def rows(self) -> str | None:
-        return f"{MODEL_PREFIX}{self.method.name}" if self.method.has_neighbors else None
-
-    @property
-    def own_statistics(self) -> dict[str, str]:
-        """A fit that regularizes the biases its own way stores them too."""
-        if self.method.regularization == DEFAULT_PREDICTOR.regularization:
-            return {}
-        return {stage: f"{MODEL_PREFIX}{self.method.name}_{stage}" for stage in ("known_users", "known_items")}
+    def learned(self, locate: Locate = str) -> Iterator[tuple[Model, Tables]]:
+        for member, tables in zip(self.model.family, self.tables, strict=True):
+            yield member, {stage: locate(table) for stage, table in tables.items()}
 
 
 @dataclass(frozen=True)
 class Contents:
-    summary: Summary
-    id_types: IdTypes
-    allowed: Scale  # what a new rating may be
+    dataset: Dataset
     saw: Fingerprint  # the ratings behind the stored statistics
-    padded_ids: bool
     fits: Mapping[str, Fit] = field(default_factory=dict)  # one per method name
-
-    @property
-    def has_repeats(self) -> bool:
-        return self.saw.n_rows != self.summary.n_ratings
+    version: int = FORMAT_VERSION
 
     def plan(self, locate: Locate) -> Plan:
-        plan = ONE_STATEMENT.using(**{stage: locate(table) for stage, table in TABLES.items()})
-        return plan.setting(
-            summary=self.summary,
-            id_types=self.id_types,
-            allowed=self.allowed,
-            padded_ids=self.padded_ids,
-            has_repeats=self.has_repeats,
-        )
+        """The plan with the stored statistics."""
+        return Plan(self.dataset).using(**{stage: locate(table) for stage, table in TABLES.items()})
 
-    def as_fitted(self, method: Method) -> Method:
-        """The method with the options of its fit, if it has one."""
-        return self.fits[method.name].method if method.name in self.fits else method
+    def fitted_plan(self, locate: Locate) -> Plan:
+        """The same with every fit, stale or not."""
+        plan = self.plan(locate)
+        for fit in self.fits.values():
+            for member, tables in fit.learned(locate):
+                plan = plan.owning(member.basis, tables)
+        return plan
 
-    def fit_of(self, method: Method) -> Fit | None:
-        return self.fits.get(method.name) if self.as_fitted(method).equals(method) else None
+    def as_fitted(self, model: Model) -> Model:
+        """The model with the options of its fit, if it has one."""
+        return self.fits[model.name].model if model.name in self.fits else model
 
-    def plan_of(self, method: Method, locate: Locate) -> tuple[Plan, str | None]:
-        """The plan with the statistics that a method was fitted on, and the table of its rows if there is one."""
-        plan, fit = self.plan(locate), self.fit_of(method)
-        if fit is None:
-            return plan, None
-        plan = plan.using(**{stage: locate(table) for stage, table in fit.own_statistics.items()})
-        plan = plan.setting(
-            summary=replace(self.summary, variance=fit.variance), reg_item=method.reg_item, reg_user=method.reg_user
-        )
-        return plan, fit.rows and locate(fit.rows)
+    def fits_behind(self, model: Model) -> list[Fit]:
+        bases = {member.basis for member in model.family}
+        return [fit for fit in self.fits.values() if any(member.basis in bases for member in fit.model.family)]
 
+    def has_tables_of(self, model: Model) -> bool:
+        return any(member.basis == model.basis for fit in self.fits.values() for member in fit.model.family)
 
-def read_contents(file: DatabaseFile) -> Contents | None:
-    """None if dbrec has loaded nothing into this file."""
-    try:
-        cursor = file.engine.run(statement("everything", file.table("dbrec_meta")))
-    except duckdb.CatalogException:
-        return None
-    meta = dict(zip([name for name, *_ in cursor.description or []], cursor.fetchall()[0], strict=True))
-    require(
-        meta["format_version"] <= FORMAT_VERSION,
-        f"{file.name} has format version {meta['format_version']}, from a newer dbrec. This one reads up to "
-        f"{FORMAT_VERSION}: upgrade it.",
-    )
-    rows = file.engine.rows(statement("everything", file.table("dbrec_fits")))
-    fits = [Fit(parse_method(label), at, Fingerprint(*saw), variance) for label, _, at, *saw, variance in rows]
-    return Contents(
-        Summary(**{each.name: meta[each.name] for each in fields(Summary)}),
-        IdTypes(meta["user_type"], meta["item_type"]),
-        Scale(meta["least_allowed"], meta["most_allowed"]),
-        Fingerprint(meta["n_rows"], meta["checksum"]),
-        meta["padded_ids"],
-        {fit.method.name: fit for fit in fits},
-    )
+    def can_serve(self, model: Model) -> bool:
+        """Whether nothing needs fitting before it answers."""
+        return all(self.has_tables_of(member) for member in model.family if member.learns and member.needs_fit)
 
+    def chosen(self, role: type[Model]) -> Model | None:
+        return next((fit.model for fit in self.fits.values() if fit.is_chosen and isinstance(fit.model, role)), None)
 
-def write_contents(file: DatabaseFile, contents: Contents) -> None:
-    meta = {
-        "format_version": FORMAT_VERSION,
-        **asdict(contents.summary),
-        **dict(zip(("user_type", "item_type"), contents.id_types, strict=True)),
-        **dict(zip(("least_allowed", "most_allowed"), contents.allowed, strict=True)),
-        **contents.saw._asdict(),
-        "padded_ids": contents.padded_ids,
-    }
-    _put_rows(file, "dbrec_meta", {name: (sql_type(value), [value]) for name, value in meta.items()})
-    fits = contents.fits.values()
-    columns = {
-        "method": ("VARCHAR", [fit.method.label for fit in fits]),
-        "options": ("VARCHAR", [fit.method.option_values for fit in fits]),
-        "fitted_at": ("TIMESTAMP", [fit.fitted_at for fit in fits]),
-        "n_rows": ("BIGINT", [fit.saw.n_rows for fit in fits]),
-        "checksum": ("BIGINT", [fit.saw.checksum for fit in fits]),
-        "variance": ("DOUBLE", [fit.variance for fit in fits]),
-    }
-    _put_rows(file, "dbrec_fits", columns)
+    @property
+    def predictor(self) -> Model | None:
+        """The default. Counts have none."""
+        default = self.chosen(Predictor) or self._first_fitted(PREFERRED_PREDICTORS) or PREFERRED_PREDICTORS[-1]
+        return None if self.dataset.counts else default
 
+    @property
+    def ranker(self) -> Model:
+        unfitted = CATALOG["ease"] if self.version == 1 else PREFERRED_RANKERS[0]
+        return self.chosen(Ranker) or self._first_fitted(PREFERRED_RANKERS) or unfitted
 
-def _put_rows(file: DatabaseFile, table: str, columns: Mapping[str, Any]) -> None:
-    file.put("table", table, Plan().setting(columns=columns).query("given_rows"))
+    @property
+    def for_similar_items(self) -> Model:
+        """up_next, unless the file has a fit of another ranker in its place, or is older than it."""
+        if self.ranker.name == PREFERRED_RANKERS[0].name or (self.dataset.counts and self.ranker.has_neighbors):
+            return self.ranker
+        return self.as_fitted(PREFERRED_RANKERS[0]) if self.dataset.counts else self.without_fit_for_items
+
+    @property
+    def without_fit_for_items(self) -> Model:
+        return self.as_fitted(PREFERRED_PREDICTORS[-1])
+
+    def _first_fitted(self, models: tuple[Model, ...]) -> Model | None:
+        return next((self.fits[model.name].model for model in models if model.name in self.fits), None)

@@ -8,7 +8,7 @@ from dbrec.engine.failures import plain_errors
 from dbrec.engine.templates import Plan, identifier, statement
 from dbrec.errors import DbrecError, require
 from dbrec.result import Result
-from dbrec.store.comments import MARK, PUBLIC
+from dbrec.store.comments import MARK, PUBLIC, STORED_LISTS
 from dbrec.store.contents import MODEL_PREFIX, TABLES
 from dbrec.store.copies import EXPORTED, EXPORTS, check_replaceable, count_forgets, recorded
 from dbrec.store.current import Store
@@ -20,7 +20,7 @@ def export(store: Store, path: str | os.PathLike[str]) -> Result:
     engine, contents = store.engine, store.contents
     require(contents.fits, "Nothing is fitted, so a copy could not recommend. Run `dbrec fit` first.")
     require(not store.changed, "The ratings have changed since the last fit. Run `dbrec fit` first.")
-    store.note_if_stale(*(fit.method for fit in contents.fits.values()))
+    store.note_if_stale(*(fit.model for fit in contents.fits.values()))
     copy, old = Store(engine, path, "dbrec_copy"), Store(engine, path, "dbrec_old_copy")
     require(not is_among(copy.file.path, [store.file.path]), "Export to another file than the database itself.")
     tables = _served_tables(store)
@@ -69,4 +69,4 @@ def _served_tables(store: Store) -> dict[str, str]:
 
 
 def _is_model_or_list(name: str, comment: str) -> bool:
-    return name.startswith(MODEL_PREFIX) or comment.startswith("Stored lists")
+    return name.startswith(MODEL_PREFIX) or comment.startswith(STORED_LISTS)

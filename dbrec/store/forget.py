@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dbrec.engine.templates import Plan, identifier, statement
 from dbrec.errors import require
 from dbrec.result import Result
+from dbrec.run.runner import Runner
 from dbrec.store.contents import TABLES
 from dbrec.store.copies import EXPORTED, FORGOTTEN, put_taken, recorded, records
 from dbrec.store.current import Store
@@ -23,7 +24,7 @@ def forget(store: Store, users: Sequence[str]) -> Result:
     with store.changing():  # which fails while others read the file, and folds its log into it
         _check_known(store, users)
     try:
-        models = [each.method.label for each in store.contents.fits.values()]
+        models = [each.model.label for each in store.contents.fits.values()]
         own, is_copy = _tables(file, ours=False), bool(file.tables_among(EXPORTED))
         copies = sorted(recorded(store, "exports", "copy_path") | recorded(store, "taken_changes", "copy_path"))
         n_ratings = _remove(store, users) if file.in_memory else _rewrite(store, users)
@@ -95,7 +96,7 @@ def _remove(store: Store, users: Sequence[str]) -> int:
             file.put("table", FORGOTTEN, statement("everything", forgotten))
             put_taken(file, plan)
     if contents.fits:
-        fit(store, [each.method for each in contents.fits.values()], None)
+        fit(store, Runner(engine), [each.model for each in contents.fits.values()])
     else:
         with store.changing() as contents:
             plan = store.current()

@@ -2,26 +2,30 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace as changed
 
-from dbrec.dataset import IdTypes, Scale
-from dbrec.engine.spark import Cluster
+from dbrec.dataset import IdTypes, Scale, Summary
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, require
-from dbrec.pipeline.training import ONE_STATEMENT, Summary, summary_of, with_statistics, without_repeats
+from dbrec.models.together import with_own_biases
 from dbrec.reading.options import Hints, Source
 from dbrec.reading.reader import Reader, Table, reader
 from dbrec.reading.scale import with_room
 from dbrec.reading.text import File, name_of
 from dbrec.result import Result
-from dbrec.store.contents import TABLES, Contents, read_contents
+from dbrec.run.runner import Runner
+from dbrec.run.statistics import with_statistics, without_repeats
+from dbrec.store.contents import TABLES, Contents, Fit
 from dbrec.store.copies import apps_changes, put_taken, records
 from dbrec.store.current import Store
+from dbrec.store.format import read_contents
 from dbrec.store.macros import VIEWS
-from dbrec.store.saving import NewFit, new_fit, put_fits, put_statistics
+from dbrec.store.saving import put_fits, put_statistics
 
 
 def load(
     store: Store,
+    run: Runner,
     sources: Sequence[Source],
     titles: Source | None,
     hints: Hints,
@@ -29,7 +33,6 @@ def load(
     title_hints: Hints,
     append: bool,
     replace: bool,
-    cluster: Cluster | None,
 ) -> Result:
     require(not (append and replace), "Pass --append or --replace, not both.")
     require(sources or (titles is not None and not replace), "Name a file, folder or zip of ratings to load.")
@@ -40,19 +43,19 @@ def load(
         require(sources or earlier, "Titles need ratings. Name the ratings to load too.")
         if not sources:  # the file options can only be meant for the titles
             title_hints = hints.overridden_by(title_hints)
-        with reader(engine, hints, cluster) as files:
+        with reader(engine, hints, run.spark) as files:
             sources, retitled, taken = _only_changes(store, sources, files) if earlier else (sources, [], {})
             if retitled:  # a serving copy is read, even if it has no changes
                 files.heed("skip_bad", "scale", "feedback", "table")
-            counts = getattr(earlier, "counts", False) if earlier else None
-            ratings = files.ratings(sources, earlier.allowed if earlier else None, counts) if sources else None
+            allowed, counts = (earlier.dataset.allowed, earlier.dataset.counts) if earlier else (None, None)
+            ratings = files.ratings(sources, allowed, counts) if sources else None
             titled = files.titles(titles, ratings, title_hints.overridden_by(Hints(multiline=hints.multiline)))
             links = files.links()
         counts = ratings.counts if ratings else counts
-        plan, scale = ONE_STATEMENT.setting(counts=counts), None
+        plan, scale = Plan().describing(counts=counts), None
         if ratings:
             scale, allowed = ratings.scale, ratings.scale if hints.scale else with_room(ratings.scale)
-            plan = plan.using(source=ratings.table).setting(id_types=ratings.id_types, allowed=allowed)
+            plan = plan.using(source=ratings.table).describing(id_types=ratings.id_types, allowed=allowed)
         if earlier:
             plan, scale = _after(store, earlier, plan, scale, bool(hints.scale))
         assert scale is not None
@@ -61,8 +64,8 @@ def load(
         title_tables = [old.get("titles"), *retitled, *(each.table for each in titled)]
         tables = {"title_tables": title_tables, "link_tables": [old.get("links"), links]}
         plan = plan.using(**taken).setting(**{name: [*filter(None, each)] for name, each in tables.items()})
-        plan = write_ratings(store, plan, scale, earlier, cluster)
-        summary, sheet = summary_of(plan), ratings.sheets[0] if ratings else None
+        plan = write_ratings(store, run, plan, scale, earlier)
+        summary, sheet = plan.summary, ratings.sheets[0] if ratings else None
         if sheet and sheet.guessed and not earlier and _looks_swapped(summary):
             engine.notify(
                 f"{summary.n_users:,} user(s) rate {summary.n_items:,} items, most of them once. If the first column "
@@ -95,12 +98,12 @@ def _looks_swapped(summary: Summary) -> bool:
     return summary.n_items >= max(20, 2 * summary.n_users) and summary.n_ratings < 2 * summary.n_items
 
 
-def write_ratings(store: Store, plan: Plan, scale: Scale, earlier: Contents | None, cluster: Cluster | None) -> Plan:
+def write_ratings(store: Store, run: Runner, plan: Plan, scale: Scale, earlier: Contents | None) -> Plan:
     """Make the plan's `source`, `title_tables` and `link_tables` the file's contents. Earlier fits stay, as stale."""
     engine, file = store.engine, store.file
-    plan = with_statistics(cluster or engine, without_repeats(engine, plan), scale)
+    plan = with_statistics(run, without_repeats(engine, plan), scale)
     plan = engine.materialize(plan, "merged_items", "merged_links")
-    fits = _renumbered(store, plan, earlier) if earlier else []
+    fits = _renumbered(store, run, plan, earlier) if earlier else []
     with file.transaction():
         file.put_editable("ratings", plan, plan.query("sorted_ratings"))
         file.put_editable("items", plan, statement("everything", plan.tables["merged_items"]))
@@ -162,26 +165,26 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
 
 def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, scale_given: bool) -> tuple[Plan, Scale]:
     """Put the new ratings after the stored ones. The scale widens only as far as was allowed or is now given."""
-    id_types = IdTypes(*map(max, earlier.id_types, plan.context.get("id_types", earlier.id_types)))
-    if id_types != earlier.id_types:
+    stored = earlier.dataset
+    id_types = IdTypes(*map(max, stored.id_types, plan.dataset.id_types))
+    if id_types != stored.id_types:
         store.engine.notify("Some new ids are not plain integers, so that column now holds text.")
     tables = [store.stored.tables["source"], *plan.tables.values()]
     both = store.engine.create("appended", Plan().setting(tables=tables, id_types=id_types).query("one_after_another"))
-    old, new = earlier.summary.scale, scale or earlier.summary.scale
+    old, new = stored.summary.scale, scale or stored.summary.scale
     scale = Scale(min(old.low, new.low), max(old.high, new.high))
     require(
         not scale_given or scale == new, f"The stored ratings run from {old}. --scale can widen that, not narrow it."
     )
-    allowed = Scale(min(scale.low, earlier.allowed.low), max(scale.high, earlier.allowed.high))
-    return plan.using(source=both).setting(id_types=id_types, allowed=allowed), scale
+    allowed = Scale(min(scale.low, stored.allowed.low), max(scale.high, stored.allowed.high))
+    return plan.using(source=both).describing(id_types=id_types, allowed=allowed), scale
 
 
-def _renumbered(store: Store, plan: Plan, earlier: Contents) -> list[NewFit]:
-    fits = []
+def _renumbered(store: Store, run: Runner, plan: Plan, earlier: Contents) -> list[Fit]:
+    """The earlier fits, with working tables in the plan's numbers."""
     for fit in earlier.fits.values():
-        rows, axis = None, fit.method.axis
-        if fit.rows:
-            old = plan.using(fitted=store.file.table(fit.rows), old_numbers=store.stored.tables[f"known_{axis}s"])
-            rows = store.engine.create("renumbered", old.setting(axis=axis).query("renumbered"))
-        fits.append(new_fit(store.engine, plan, fit.method, rows, fit.fitted_at, fit.saw))
-    return fits
+        for member, tables in fit.learned(store.file.table):
+            if member.basis not in plan.owned:
+                plan = plan.owning(member.basis, store.renumbered(plan.of(member), tables))
+    plan = with_own_biases(run, plan, [fit.model for fit in earlier.fits.values()])
+    return [changed(fit, tables=tuple(map(plan.tables_of, fit.model.family))) for fit in earlier.fits.values()]

@@ -6,28 +6,29 @@ import duckdb
 
 from dbrec.engine.templates import Query, statement
 from dbrec.errors import require
-from dbrec.pipeline.training import summary_of
 from dbrec.result import Result
-from dbrec.store.contents import FORMAT_VERSION, read_contents
 from dbrec.store.current import Store
+from dbrec.store.format import read_meta
 
 _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.StatementType.SET)
 
 
 def info(store: Store) -> Result:
-    plan, fits = store.current(), store.contents.fits.values()
-    summary = summary_of(plan)
+    plan, contents = store.current(), store.contents
+    summary, fits = plan.summary, contents.fits.values()
     report = {
         "file": store.file.name,
         "ratings": summary.n_ratings,
         "users": summary.n_users,
         "items": summary.n_items,
-        "scale": str(summary.scale),
-        "mean": summary.mean,
+        "scale": "counts" if plan.dataset.counts else str(summary.scale),
+        "mean": None if plan.dataset.counts else summary.mean,
         "density": summary.n_ratings / summary.n_users / summary.n_items,
         "titled_items": store.engine.first(plan, "titled_count")[0],
-        "models": ", ".join(fit.method.label + (" (stale)" if fit.saw != store.fingerprint else "") for fit in fits),
-        "format_version": FORMAT_VERSION,
+        "models": ", ".join(fit.model.label + (" (stale)" if fit.saw != store.fingerprint else "") for fit in fits),
+        "format_version": contents.version,
+        "default_predictor": contents.predictor and contents.predictor.label,
+        "default_ranker": contents.ranker.label,
     }
     return Result.of_dicts(store.engine, [report])
 
@@ -37,7 +38,7 @@ def run_sql(store: Store, text: str) -> Result:
     statements = store.engine.connection.extract_statements(text)
     require(statements, "The query is empty.")
     store.file.open()
-    read_contents(store.file)
+    read_meta(store.file)
     reads = all(each.type in _READING for each in statements)
     with nullcontext() if reads else store.writing(), store.engine.watching_files() as opened:
         result = _run(store, statements)

@@ -4,9 +4,10 @@ import os
 from contextlib import ExitStack
 from pathlib import Path
 
+from dbrec.engine.templates import Plan
 from dbrec.errors import require
-from dbrec.pipeline.training import ONE_STATEMENT, summary_of
 from dbrec.result import Result
+from dbrec.run.runner import Runner
 from dbrec.store.current import Store
 from dbrec.store.load import write_ratings
 from dbrec.writing import whole
@@ -25,7 +26,7 @@ def sample(
     folder = None if per_user is None else _empty_folder(per_user, new)
     require(all(size is None or size > 0 for size in (users, items)), "--users and --items must be 1 or more.")
     plan = store.current()
-    summary = summary_of(plan)
+    summary = plan.summary
     for axis, size, most in (("user", users, summary.n_users), ("item", items, summary.n_items)):
         if size and size > most:
             engine.notify(f"There are only {most:,} {axis}s, so all are drawn.")
@@ -34,13 +35,12 @@ def sample(
         items=min(items or summary.n_items, summary.n_items),
         seed=seed,
     )
-    drawn = ONE_STATEMENT.setting(id_types=store.contents.id_types, allowed=store.contents.allowed)
-    drawn = drawn.using(source=engine.create("drawn", plan.query("sampled_ratings")))
+    drawn = Plan(plan.dataset).using(source=engine.create("drawn", plan.query("sampled_ratings")))
     require(engine.count(drawn.tables["source"]), "The drawn users rated none of the drawn items. Draw more.")
     # The database takes its place first. It can fail to the end, while the folder then has only to be renamed.
     with ExitStack() as last, new.file.building([store.file.path]):
         drawn = drawn.setting(title_tables=[plan.tables["titles"]], link_tables=[plan.tables["links"]])
-        summary = summary_of(write_ratings(new, drawn, summary.scale, None, None))
+        summary = write_ratings(new, Runner(engine), drawn, summary.scale, None).summary
         if folder:
             folder.parent.mkdir(parents=True, exist_ok=True)
             (partial := last.enter_context(whole(folder, [store.file.path]))).mkdir()

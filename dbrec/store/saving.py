@@ -1,40 +1,17 @@
 """Writes new statistics and fits into the file, with the views and macros that depend on them."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
-from typing import NamedTuple
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, Query, statement
-from dbrec.methods.method import Method
-from dbrec.pipeline.training import STATISTICS, Runner, summary_of, with_regularization
-from dbrec.store.contents import (
-    MODEL_PREFIX,
-    TABLES,
-    Contents,
-    Fingerprint,
-    Fit,
-    write_contents,
-)
+from dbrec.run.statistics import STATISTICS
+from dbrec.store.contents import FORMAT_VERSION, MODEL_PREFIX, TABLES, Contents, Fingerprint, Fit
 from dbrec.store.copies import EXPORTED, TAKEN
 from dbrec.store.file import DatabaseFile
+from dbrec.store.format import write_contents
 from dbrec.store.macros import publish
-
-
-class NewFit(NamedTuple):
-    fit: Fit
-    tables: Mapping[str, Query]
-
-
-def new_fit(runner: Runner, plan: Plan, method: Method, rows: str | None, at: datetime, saw: Fingerprint) -> NewFit:
-    """A fit whose tables are ready to be copied into the file."""
-    plan = with_regularization(runner, plan, *method.regularization)
-    fit = Fit(method, at, saw, summary_of(plan).variance)
-    tables = {table: statement("everything", plan.tables[stage]) for stage, table in fit.own_statistics.items()}
-    if fit.rows and rows:
-        tables[fit.rows] = plan.using(fitted=rows).query("sorted_model")
-    return NewFit(fit, tables)
 
 
 def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Contents | None) -> Contents:
@@ -47,19 +24,32 @@ def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Cont
     for stage in STATISTICS:
         file.put("table", TABLES[stage], statement("everything", plan.tables[stage]))
     ratings = file.table("ratings")
-    stored = plan.using(source=ratings).setting(has_repeats=engine.count(ratings) != summary_of(plan).n_ratings)
-    saw = Fingerprint(*engine.first(stored, "fingerprint"))
+    stored = plan.using(source=ratings).describing(has_repeats=engine.count(ratings) != plan.summary.n_ratings)
     (padded_ids,) = engine.first(plan, "has_padded_ids")
-    return Contents(summary_of(plan), plan.context["id_types"], plan.context["allowed"], saw, padded_ids)
+    dataset = stored.describing(padded_ids=padded_ids, titles_are_live=True).dataset
+    return Contents(dataset, Fingerprint(*engine.first(stored, "fingerprint")))
 
 
-def put_fits(file: DatabaseFile, contents: Contents, fits: list[NewFit]) -> None:
-    """Add these fits to those of `contents`, and finish the file."""
-    for fit, tables in fits:
-        if earlier := contents.fits.get(fit.method.name):
-            file.drop(*earlier.own_statistics.values())
-        for table, select in tables.items():
-            file.put("table", table, select)
-    contents = replace(contents, fits={**contents.fits, **{fit.method.name: fit for fit, _ in fits}})
+def put_fits(file: DatabaseFile, contents: Contents, new: Sequence[Fit]) -> None:
+    """Add fits to those of `contents`, and finish the file. Their tables are working tables, or the file's own."""
+    kept = {name: fit for name, fit in contents.fits.items() if name not in {each.model.name for each in new}}
+    prefix = file.table("")
+    names = {prefix + name: name for fit in kept.values() for tables in fit.tables for name in tables.values()}
+    learned = [(member, *each) for fit in new for member, tables in fit.learned() for each in tables.items()]
+    names |= {table: table.removeprefix(prefix) for *_, table in learned if table.startswith(prefix)}
+    file.drop(*(name for name in file.ours(MODEL_PREFIX) if name not in names.values()))
+    for member, stage, table in learned:
+        if table not in names:
+            choices = (f"{MODEL_PREFIX}{member.name}_{stage}{suffix or ''}" for suffix in itertools.count())
+            names[table] = next(name for name in choices if name not in names.values())
+            file.put("table", names[table], in_order(file.engine, table))
+    for fit in new:
+        kept[fit.model.name] = replace(fit, tables=tuple(tables for _, tables in fit.learned(names.__getitem__)))
+    contents = replace(contents, fits=kept, version=FORMAT_VERSION)
     write_contents(file, contents)
     publish(file, contents)
+
+
+def in_order(engine: Engine, table: str) -> Query:
+    order = [column for column in ("subject_no", "rank", "user_no", "item_no") if column in engine.columns(table)]
+    return Plan().using(learned=table).setting(order=order).query("sorted_table")

@@ -1,14 +1,22 @@
 {# The short statements that wrap a SELECT or manage a connection. #}
 
-{% macro with_stages(stages, body, hints) %}
-{% set own_with = stages and body.startswith('with ') %}
-{% for name, (stage, hint) in stages.items() %}
-{{ 'with ' if loop.first }}{{ name }} as {{ hint ~ ' ' if hint and hints }}(
-    {{ stage | indent(4) }}
+{% macro with_stages(stages, last, hints, lesson) %}
+{% set own_with = stages and last.text.startswith('with ') %}
+{% for name, stage in stages.items() %}
+{% if lesson and stage.comment %}
+{{ stage.comment }}
+{% endif %}
+{{ 'with ' if loop.first }}{{ name }} as {{ stage.hint ~ ' ' if stage.hint and hints and not lesson }}(
+    {{ stage.text | indent(4) if lesson else stage.text }}
 ){{ ',' if own_with or not loop.last }}
+{% if not lesson %}
 
+{% endif %}
 {% endfor %}
-{{ body[5:] if own_with else body }}
+{% if lesson and last.comment %}
+{{ last.comment }}
+{% endif %}
+{{ last.text[5:] if own_with else last.text }}
 {% endmacro %}
 
 {% macro create_empty(table, select) %}create table {{ table }} as {{ select }} limit 0{% endmacro %}

@@ -16,3 +16,13 @@ case when cast(try_cast({{ text }} as bigint) as varchar) = {{ text }} then try_
 case when typeof({{ value }}) in ('BIGINT', 'INTEGER') then try_cast({{ value }} as bigint) else {{ plain_integer(spelled) }} end
 {%- endif %}
 {%- endmacro %}
+
+{# One value or a list of them, as a list of texts. NULL stays NULL. #}
+{% macro as_texts(value) -%}
+case
+    when {{ value }} is null then null
+    when typeof({{ value }}) in ('VARCHAR[]', '"NULL"[]') then try_cast({{ value }} as varchar[])
+    when typeof({{ value }}) like '%]' then list_transform(try_cast({{ value }} as varchar[]), lambda number: regexp_replace(number, '\.0+$', ''))
+    else [cast({{ value }} as varchar)]
+end
+{%- endmacro %}

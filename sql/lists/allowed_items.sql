@@ -1,26 +1,30 @@
-{# The items that a list may hold, with their place by popularity. Filters apply here, before any cut. #}
-{% from 'formulas/ids.sql' import as_id %}
-{% if filtered %}
-with unwanted as (
-    select unnest(unwanted_items) as item_id from {{ ref('arguments') }}
-)
-
-select
-    movies.item_no,
-    movies.item_id,
-    movies.n_ratings,
-    movies.n_liked,
-    cast(row_number() over (order by movies.popular_rank) as integer) as popular_rank
-from {{ ref('known_items') }} as movies
+{# The items that a list may hold, with their place by popularity. Filters apply here, before any cut.
+   Reads: catalog, titles, arguments, named_items, items_of_genre
+   Gives: the columns of catalog, place #}
+{% set arguments = question.arguments %}
+select catalog.*, cast(row_number() over (order by catalog.popular_rank asc, catalog.item_no asc) as integer) as place
+from {{ ref('catalog') }} as catalog
+{% if dataset.titles_are_live or 'wanted_years' in arguments %}
+inner join {{ ref('titles') }} as titles on catalog.item_id = titles.item_id
+{% endif %}
+{% if question.is_filtered %}
 cross join {{ ref('arguments') }} as arguments
-left join unwanted on movies.item_id = {{ as_id('unwanted.item_id', id_types.item) }}
-where unwanted.item_id is null and (arguments.wanted_genre is null or movies.item_id in (
-    select tagged.item_id
-    from (select item_id, unnest(genres) as tag from {{ ref('titles') }}) as tagged
-    inner join {{ ref('arguments') }} as wanted on lower(tagged.tag) = lower(wanted.wanted_genre)
-))
-{% else %}
-{% set hint = 'not materialized' %}
-select item_no, item_id, n_ratings, n_liked, popular_rank
-from {{ ref('known_items') }}
+where true
+{% endif %}
+{% if 'unwanted_items' in arguments %}
+    and not coalesce(catalog.item_id in (select named.item_id from {{ ref('named_items') }} as named where not named.is_wanted), false)
+{% endif %}
+{% if 'wanted_items' in arguments %}
+    and (arguments.wanted_items is null or catalog.item_id in (select named.item_id from {{ ref('named_items') }} as named where named.is_wanted))
+{% endif %}
+{% if 'wanted_genres' in arguments %}
+    and (coalesce(len(arguments.wanted_genres), 0) = 0 or catalog.item_id in (select tagged.item_id from {{ ref('items_of_genre') }} as tagged))
+{% endif %}
+{% if 'wanted_years' in arguments %}
+    {% set years = 'cast(arguments.wanted_years as integer[])' %}
+    and case
+        when arguments.wanted_years is null then true
+        when len({{ years }}) <> 2 then error('years takes the first and the last, as in [1990, 1999].')
+        else titles.year between coalesce({{ years }}[1], titles.year) and coalesce({{ years }}[2], titles.year)
+    end
 {% endif %}

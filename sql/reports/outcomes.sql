@@ -1,6 +1,6 @@
 {# One method's predictions beside the ratings that were held out. #}
 select
-    {{ label | literal }} as method,
+    {{ bind(model.label) }} as method,
     {{ fold }} as fold,
     pairs.user_id,
     pairs.item_id,

@@ -2,4 +2,6 @@
 {% from 'formulas/scale.sql' import liked %}
 select user_id, item_id
 from {{ ref('pairs') }}
+{% if not dataset.counts %}
 where {{ liked('rating', summary) }}
+{% endif %}

@@ -3,7 +3,7 @@ select
     outcomes.fold,
     outcomes.user_id,
     outcomes.item_id,
-    {{ 'titles.title' if titled else 'cast(null as varchar) as title' }},
+    {{ 'titles.title' if has('titles') else 'cast(null as varchar) as title' }},
     outcomes.actual,
     outcomes.prediction,
     outcomes.source,
@@ -11,7 +11,7 @@ select
     outcomes.mean_overlap,
     outcomes.history_length
 from {{ ref('outcomes') }} as outcomes
-{% if titled %}
+{% if has('titles') %}
 left join {{ ref('titles') }} as titles on cast(outcomes.item_id as varchar) = cast(titles.item_id as varchar)
 {% endif %}
 order by outcomes.rowid

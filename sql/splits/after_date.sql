@@ -1,2 +1,2 @@
-select user_id, item_id, rating, cast(rated_at >= cast({{ bind(after) }} as timestamp) as integer) as fold
+select user_id, item_id, rating, rated_at, cast(rated_at >= cast({{ bind(after) }} as timestamp) as integer) as fold
 from {{ ref('distinct_ratings') }}

@@ -4,8 +4,9 @@ select
     user_id,
     item_id,
     rating,
+    rated_at,
     cast(
-        row_number() over (partition by user_id order by rated_at desc, {{ shuffled(seed, 'user_id', 'item_id') }} asc) <= {{ last }}
+        row_number() over (partition by user_id order by rated_at desc nulls last, {{ shuffled(seed, 'user_id', 'item_id') }} asc) <= {{ last }}
         and count(*) over (partition by user_id) > {{ last }} as integer
     ) as fold
 from {{ ref('distinct_ratings') }}

@@ -1,13 +1,16 @@
-{# Ten alternating passes from zero, and each item's inverse user frequency. known_users makes the last user pass. #}
-{% from 'formulas/vectors.sql' import bias %}
+{# Ten alternating passes from zero, and each item's inverse user frequency. known_users makes the last user pass.
+   Reads: item_numbers, user_numbers, known_ratings
+   Gives: item_id, item_no, id_rank, n_ratings, mean, bias, iuf #}
+{% from 'formulas/biases.sql' import bias with context %}
 {% set passes = 10 %}
+-- Ten alternating passes of: bias = Σ(r − global mean − the other side's bias) / (n + reg)
 with item_pass_1 as (
-    select item_no, {{ bias('n_ratings', 'mean', 0, reg_item, summary) }} as bias
+    select item_no, {{ bias('item', 'n_ratings', 'mean', 0) }} as bias
     from {{ ref('item_numbers') }}
-){% for pass in range(1, passes) %}{% for axis, other, reg, number in [('user', 'item', reg_user, pass), ('item', 'user', reg_item, pass + 1)] %},
+){% for pass in range(1, passes) %}{% for axis, other, number in [('user', 'item', pass), ('item', 'user', pass + 1)] %},
 
 {{ axis }}_pass_{{ number }} as (
-    select own.{{ axis }}_no, {{ bias('own.n_ratings', 'own.mean', 'sums.biases', reg, summary) }} as bias
+    select own.{{ axis }}_no, {{ bias(axis, 'own.n_ratings', 'own.mean', 'sums.biases') }} as bias
     from (
         select rated.{{ axis }}_no, sum(others.bias) as biases
         from {{ ref('known_ratings') }} as rated

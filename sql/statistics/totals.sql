@@ -1,3 +1,6 @@
+{# The numbers of a Summary.
+   Reads: user_numbers, item_numbers
+   Gives: n_ratings, n_users, n_items, most_by_user, most_by_item, mean #}
 select
     cast(sum(n_ratings) as bigint) as n_ratings,
     (select count(*) from {{ ref('user_numbers') }}) as n_users,

@@ -7,7 +7,7 @@ with mixed as (
         {{ residue('user_id', id_types.user) }} * 48271
         + {{ residue('item_id', id_types.item) }} * 69621113
         + cast(rating * 1000003 as bigint)
-{% if has_repeats %}
+{% if dataset.has_repeats %}
         {# Only then do times decide anything. #}
         + coalesce(epoch_us(rated_at) % 2147483629, 0)
 {% endif %}

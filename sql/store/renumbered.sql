@@ -1,12 +1,15 @@
-{# A model's rows, after an append has given users and items new numbers. #}
-{% set old, new = ref('old_numbers'), ref('known_%ss' % axis) %}
+{# A table of a fit, after users and items have been given new numbers. Rows about one that is gone are dropped.
+   Reads: learned, old_numbers, known_users, known_items
+   Gives: the table's columns #}
+{% set axis = model.axis %}
 with changes as (
     select earlier.{{ axis }}_no as old_no, later.{{ axis }}_no as new_no
-    from {{ old }} as earlier
-    inner join {{ new }} as later on cast(earlier.{{ axis }}_id as varchar) = cast(later.{{ axis }}_id as varchar)
+    from {{ ref('old_numbers') }} as earlier
+    inner join {{ ref('known_%ss' % axis) }} as later on cast(earlier.{{ axis }}_id as varchar) = cast(later.{{ axis }}_id as varchar)
 )
 
-select subjects.new_no as subject_no, others.new_no as neighbor_no, fitted.rank, fitted.weight, fitted.overlap
-from {{ ref('fitted') }} as fitted
-inner join changes as subjects on fitted.subject_no = subjects.old_no
-inner join changes as others on fitted.neighbor_no = others.old_no
+select learned.*{% if numbered %} replace ({% for column in numbered %}new_{{ column }}.new_no as {{ column }}{{ ', ' if not loop.last }}{% endfor %}){% endif %}  -- noqa: RF02
+from {{ ref('learned') }} as learned
+{% for column in numbered %}
+inner join changes as new_{{ column }} on learned.{{ column }} = new_{{ column }}.old_no
+{% endfor %}

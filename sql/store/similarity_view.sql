@@ -1,10 +1,12 @@
-{# Every fitted model's rows along one axis, in the users' own ids. #}
+{# Every fitted model's neighbors along one axis, in the users' own ids.
+   Reads: known_users, known_items
+   Gives: method, user_id or item_id, neighbor_id, rank, similarity, overlap #}
 with fitted as (
-    select cast(null as varchar) as method, *
-    from {{ ref('no_neighbors') }}
+    select '' as method, 0 as subject_no, 0 as neighbor_no, 0 as rank, 0e0 as weight, 0 as overlap
+    where false
 {% for label, table in models.items() %}
     union all
-    select {{ label | literal }} as method, * from {{ table }}
+    select {{ label | literal }} as method, subject_no, neighbor_no, rank, weight, overlap from {{ table }}
 {% endfor %}
 )
 

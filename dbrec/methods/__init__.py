@@ -1,1 +1,0 @@
-"""What a method is, which ones exist, and how users spell them."""

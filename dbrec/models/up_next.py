@@ -1,0 +1,43 @@
+"""What someone will want next: the affinity of `ease`, times the chance of liking from `factors`, times a trend."""
+
+from dataclasses import dataclass
+
+from dbrec.engine.templates import Plan, Tables
+from dbrec.models.ease import GRAM, Ease
+from dbrec.models.factors import FACTORS
+from dbrec.models.model import Model, option
+from dbrec.run.asking import for_whole_matrix
+from dbrec.run.matrix import Task
+from dbrec.run.runner import Runner
+
+
+@dataclass(frozen=True)
+class UpNext(Ease):
+    novelty: float = option(0.0, float, 0, 2, refits=False)
+
+    folder = "up_next"
+    liking = FACTORS
+    spare_fillers = 200
+    # Outside the inverse, an item keeps this many neighbors for each of its ratings. So the model grows with the data.
+    tail_per_rating = 20
+    largest_weight = 1.0
+
+    @property
+    def parts(self) -> tuple[Model, ...]:
+        return (self.liking,)
+
+    @property
+    def positive(self) -> bool:
+        return True
+
+    def fit(self, run: Runner, plan: Plan) -> Tables:
+        engine = run.engine
+        facts = engine.create("item_facts", plan.query("item_facts"))
+        plan = engine.materialize(plan, "user_weights")
+        has_tail = plan.summary.n_items > self.max_items
+        plan = engine.materialize(plan, "diagonal") if has_tail else plan
+        with run.cells(for_whole_matrix(plan), GRAM) as cells:
+            if has_tail:
+                (tail,) = cells.fill("Comparing rare items", [Task([self], "tail_weights")])
+                plan = plan.using(tail_weights=tail.table)
+            return {**self._invert(cells, plan), "item_facts": facts}

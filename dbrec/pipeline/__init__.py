@@ -1,1 +1,0 @@
-"""Running the stages in sql/: statistics, similarities, predictions and lists."""

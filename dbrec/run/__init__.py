@@ -1,0 +1,1 @@
+"""Runs stages: in one statement, in blocks, or on Spark. Every choice that is made for speed is made here."""

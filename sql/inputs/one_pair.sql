@@ -1,8 +1,0 @@
-{# Stands in for `pairs` when one user and one item are asked about. #}
-{% from 'formulas/ids.sql' import as_id %}
-select
-    0 as target_no,
-    0 as query_no,
-    {{ as_id('wanted_user', id_types.user) }} as user_id,
-    {{ as_id('wanted_item', id_types.item) }} as item_id
-from {{ ref('arguments') }}

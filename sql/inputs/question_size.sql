@@ -1,4 +1,0 @@
-select
-    count(distinct query_no) as queries,
-    count(distinct item_no) as target_items
-from {{ ref('targets') }}

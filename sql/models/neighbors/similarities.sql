@@ -1,0 +1,15 @@
+{# The similarity of each pair, by a formula in sql/similarity/ or by the user's own. NULL makes no neighbor.
+   Reads: overlap_sums, sums_and_norms, residual_variance
+   Gives: subject_no, neighbor_no, overlap, similarity #}
+{% from 'tuning/sharing.sql' import any_has, for_each, gap_of_one with context %}
+-- {{ model.formula }}
+select subject_no, neighbor_no, cast(overlap as integer) as overlap,
+    {%+ call(model) for_each('measure') %}
+    {% set single_gap = gap_of_one(model) %}
+    {% set shrinkage = ' + %s * (select residuals.variance from %s as residuals)' % (model.shrink | literal, ref('residual_variance')) if model.shrink else '' %}
+    {% filter trim | indent(4) %}
+    {% if model.weight %}{{ 'cast(%s as double)' % model.weight if spark else 'try(cast(%s as double))' % model.weight }}{% else %}{% include 'similarity/%s.sql' % model.similarity %}{% endif %}
+    {% endfilter %} as similarity
+    {% endcall %}
+
+from {{ ref('sums_and_norms' if any_has('whole_norms', [true]) else 'overlap_sums') }}

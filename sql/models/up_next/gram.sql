@@ -1,0 +1,7 @@
+{# G_ij = Σ w over the users who rated both items.
+   Reads: known_ratings, subject_grades
+   Gives: neighbor_no, subject_no, product #}
+{% from 'tuning/joins.sql' import pair_join with context %}
+select theirs.item_no as neighbor_no, ours.item_no as subject_no, sum(ours.grade) as product
+from {{ pair_join(ref('known_ratings'), ref('subject_grades')) }}
+group by theirs.item_no, ours.item_no
