@@ -115,17 +115,21 @@ def test_new_users_match(db, cluster):
     assert_same(db.evaluate(**job, **cluster).predictions, db.evaluate(**job).predictions)
 
 
-def test_a_fit_from_parquet_gives_the_same_file(db, cluster, tmp_path):
+@pytest.mark.parametrize("broadcast", [True, False])
+def test_a_fit_from_parquet_gives_the_same_file(db, cluster, tmp_path, broadcast, monkeypatch):
+    """The matrix of items is dense, so one triangle comes back. That of users is ranked on the cluster."""
+    if not broadcast:
+        monkeypatch.setattr("dbrec.engine.spark._LARGEST_BROADCAST", 0)
     (tmp_path / "ratings.parquet").mkdir()
     rows = pd.DataFrame(ROWS, columns=["user_id", "item_id", "rating"])
     duckdb.from_df(rows).write_parquet(str(tmp_path / "ratings.parquet/part-0.parquet"))
     answers = []
     for options in (cluster, {}):
         db.load(tmp_path / "ratings.parquet", replace=True, **options)
-        db.fit(["item_baseline", "ease", "pearson:keep=4"], **options)
-        answers.append(
-            [db.recommend(all=True), db.sql("from recommend('001')"), db.sql("from user_similarity order by all")]
-        )
+        db.fit(["item_baseline", "ease", "up_next:max_items=12", "pearson:keep=4"], **options)
+        lists = [db.recommend(all=True, method=method) for method in ("ease", "up_next")]
+        stored = [db.sql(f"from {side}_similarity order by all") for side in ("user", "item")]
+        answers.append([*lists, *stored, db.sql("from recommend('001')")])
     for theirs, ours in zip(*answers, strict=True):
         assert_same(theirs, ours)
 
@@ -145,6 +149,15 @@ def test_a_failed_job_changes_nothing(movies, cluster, session, tmp_path):
     with pytest.raises(dbrec.DbrecError, match=r"Spark failed.*broken"):
         movies.load(broken, append=True, **cluster)
     assert samples.stored(movies) == before
+
+
+def test_a_sparse_catalog_gives_the_same_lists(db, cluster):
+    db.load(list(samples.ratings(5, users=40, items=90, density=0.1)))
+    answers = []
+    for options in (cluster, {}):
+        db.fit("up_next:max_items=30", **options)
+        answers.append(list(db.recommend(all=True)))
+    assert_same(*answers)
 
 
 def test_a_table_of_several_files_travels_whole(db, cluster, monkeypatch):

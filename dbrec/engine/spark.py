@@ -18,6 +18,7 @@ from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, import_extra, require
 
 _CONNECT_SECONDS = 5
+_LARGEST_BROADCAST = 2**30  # the default of spark.driver.maxResultSize
 _USUAL_PORTS = {"spark": 7077, "sc": 15002}
 
 
@@ -31,6 +32,7 @@ class Spark:
 
 class Cluster:
     def __init__(self, engine: Engine, session: Any, staging: str) -> None:
+        import_extra("pyarrow", "spark")
         self._engine, self.session = engine, session
         self._token = f"dbrec_{uuid.uuid4().hex[:12]}"
         transport = ConnectStaging if _is_connect(session) else HadoopStaging
@@ -83,6 +85,14 @@ class Cluster:
                 plan = plan.using(**{stage: table})
         return plan
 
+    def broadcast_bytes(self) -> float:
+        """How large a table may be sent to every executor. The driver holds it several times over as it builds it."""
+        settings = self.session.conf
+        holders = (
+            ["driver"] if re.fullmatch(r"local(\[.*)?", settings.get("spark.master", "")) else ["driver", "executor"]
+        )
+        return min(_LARGEST_BROADCAST, *(_bytes(settings.get(f"spark.{each}.memory", "1g")) / 8 for each in holders))
+
     def clean_up(self) -> None:
         self._staging.clear()
         for view in set(self._views.values()):
@@ -103,10 +113,7 @@ class Cluster:
 
     def _upload(self, table: str) -> None:
         name = self._name("upload")
-        local = self._engine.folder / name
-        self._engine.run(statement("copy", statement("everything", table), str(local), "format parquet"))
-        self._staging.put(local, name)
-        local.unlink()
+        self._staging.put(self._engine.connection.table(table).to_arrow_reader(ROWS_IN_A_FILE), name)
         self._views[table] = self._view(name)
 
 
@@ -128,6 +135,12 @@ def cluster_for(engine: Engine, spark: Spark) -> Iterator[Cluster | None]:
         cluster = Cluster(engine, session, url_of(spark.staging or engine.folder))
         ending.callback(_quietly, cluster.clean_up)
         yield cluster
+
+
+def _bytes(memory: str) -> float:
+    """From Spark's 512m or 4gb. A bare number is in megabytes."""
+    unit = memory.lower().strip("0123456789 ")[:1] or "m"
+    return float(re.sub(r"\D", "", memory)) * 1024.0 ** "bkmgtp".index(unit)
 
 
 def _is_connect(master: Any) -> bool:
@@ -209,7 +222,7 @@ def _quietly(step: Callable[[], None]) -> None:
 def _cause(error: Exception) -> str:
     text = str(error).partition("JVM stacktrace:")[0]  # which Connect adds to a message that is whole without it
     lines = [line.strip(": ") for line in text.splitlines() if line.strip() and not line.lstrip().startswith("at ")]
-    causes = [line for line in lines if re.search(r"(Exception|Error): ", line)] or lines
+    causes = [line for line in lines if re.search(r"(Exception|Error): ", line)] or lines[:1]
     return (
         re.sub(r"^(Caused by: )?[\w.$]+(Exception|Error): ", "", causes[-1])[:300] if causes else type(error).__name__
     )

@@ -1,7 +1,9 @@
-"""Moves Parquet between this machine and a folder on the cluster's storage, with the cluster's own credentials."""
+"""Puts Arrow batches in a folder on the cluster's storage and gets Parquet from it, with the cluster's credentials."""
 
+import itertools
 import os
 import re
+import tempfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -27,8 +29,15 @@ class HadoopStaging:
         self.folder, self._path = folder, session._jvm.org.apache.hadoop.fs.Path
         self._files = self._path(folder).getFileSystem(session._jsc.hadoopConfiguration())
 
-    def put(self, file: Path, name: str) -> None:
-        self._files.copyFromLocalFile(False, self._path(url_of(file)), self._path(f"{self.folder}/{name}"))
+    def put(self, batches: Any, name: str) -> None:
+        """DuckDB's own writer pads short pages in a way that Spark 3.5 refuses."""
+        from pyarrow import parquet
+
+        with tempfile.TemporaryDirectory(prefix="dbrec-") as folder:
+            with parquet.ParquetWriter(file := Path(folder, name), batches.schema) as writer:
+                for batch in batches:
+                    writer.write_batch(batch)
+            self._files.copyFromLocalFile(False, self._path(url_of(file)), self._path(f"{self.folder}/{name}"))
 
     def get(self, name: str, folder: Path) -> None:
         self._files.copyToLocalFile(False, self._path(f"{self.folder}/{name}"), self._path(url_of(folder)), True)
@@ -43,16 +52,15 @@ class ConnectStaging:
     def __init__(self, session: Any, folder: str) -> None:
         self.folder, self._session = folder, session
 
-    def put(self, file: Path, name: str) -> None:
-        from pyarrow import Table, parquet
+    def put(self, batches: Any, name: str) -> None:
+        from pyarrow import Table
         from pyspark.sql.pandas.types import from_arrow_schema
 
-        with parquet.ParquetFile(file) as source:
-            schema = from_arrow_schema(source.schema_arrow, prefer_timestamp_ntz=True)
-            parts = (Table.from_batches([batch]) for batch in source.iter_batches(ROWS_IN_A_FILE))
-            for part in parts if source.metadata.num_rows else [source.read()]:
-                frame = self._session.createDataFrame(part, schema).coalesce(1)
-                frame.write.parquet(f"{self.folder}/{name}", mode="append")
+        schema = from_arrow_schema(batches.schema, prefer_timestamp_ntz=True)
+        parts = (Table.from_batches([batch]) for batch in batches)
+        for part in itertools.chain([next(parts, batches.schema.empty_table())], parts):
+            frame = self._session.createDataFrame(part, schema).coalesce(1)
+            frame.write.parquet(f"{self.folder}/{name}", mode="append")
 
     def get(self, name: str, folder: Path) -> None:
         def files(url: str) -> Any:

@@ -26,6 +26,7 @@ class Tuning:
     popular_items: int | None = None  # how many items are summed in an array of their own
     vote_order: str | None = None  # the ratings, in the order in which they vote fastest
     sorted_voters: str | None = None  # or a copy of the votes themselves
+    pair_tasks: int | None = None  # on Spark, how many tasks share a pair join whose one side every executor holds
     group: Sequence[Any] = ()  # the models that share the pair join
     counted: Sequence[Any] = ()  # those of them that share the ranking of votes too
 

@@ -11,7 +11,7 @@ from dbrec.run.asking import for_whole_matrix
 from dbrec.run.matrix import Cells, Matrix
 from dbrec.run.runner import Runner
 
-GRAM = Matrix(cells="gram", symmetric=True)
+GRAM = Matrix(cells="gram", partners="grades", symmetric=True)
 
 
 @dataclass(frozen=True)

@@ -166,6 +166,7 @@ def _matrix(models: Sequence[Neighbors], asked: bool = False, stored: bool = Fal
         cells="similarities",
         own="own_vectors" if asked else None,
         voters=first.voters,
+        partners="vectors",
         symmetric=not any(model.weight for model in models),
         width=len({space for model in models for space in (model.space, model.center)}),
         stored=first.keep if stored else None,

@@ -30,6 +30,11 @@ class Workload(NamedTuple):
     questions: Floats
 
 
+def is_dense(size: int, pair_rows: float) -> bool:
+    """Whether a matrix has few enough cells to store them all, and far fewer than the pair rows that they sum."""
+    return pair_rows >= 3 * size**2 and size**2 / 2 <= MOST_STORED_CELLS
+
+
 class CellsInBlocks(Cells):
     def __init__(self, engine: Engine, plan: Plan, matrix: Matrix) -> None:
         super().__init__(engine, plan, matrix)
@@ -102,7 +107,7 @@ class CellsInBlocks(Cells):
     def _worth_mirroring(self) -> bool:
         """Computing one triangle halves the join but stores every cell: a gain if the matrix is dense and asked for."""
         symmetric = self.matrix.symmetric and (self.axis == "item" or self.plan.question.stored_users)
-        dense = self.all_pair_rows >= 3 * self.size**2 and self.size**2 / 2 <= MOST_STORED_CELLS
+        dense = is_dense(self.size, self.all_pair_rows)
         return bool(symmetric and dense and self.load.pair_rows.sum() > 0.6 * self.all_pair_rows)
 
     def _store(self, stage: str, /, **context: object) -> str:

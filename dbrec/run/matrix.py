@@ -18,6 +18,7 @@ class Matrix:
     cells: str  # the stage with subject_no and neighbor_no
     own: str | None = None  # the stage with the queries' ratings, if the cells are asked questions
     voters: str | None = None  # the stage with the ratings that vote, if not that one
+    partners: str | None = None  # the stage that the pair join reads as `theirs`
     symmetric: bool = False
     width: int = 1  # how many ways of centering the ratings are summed at once
     stored: int | None = None  # how many cells a row has, if they are read from a fit

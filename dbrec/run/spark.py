@@ -1,4 +1,4 @@
-"""Runs the statistics and the pairwise work on Spark. What numpy does stays on the driver."""
+"""Runs the pairwise work on Spark. What takes one pass over the ratings, or numpy, is faster where they are."""
 
 from collections.abc import Sequence
 from time import perf_counter
@@ -6,8 +6,13 @@ from time import perf_counter
 from dbrec.engine.duck import Engine
 from dbrec.engine.spark import Cluster
 from dbrec.engine.templates import Plan
+from dbrec.run.cells_in_blocks import PAIR_BLOCK_HEIGHT, CellsInBlocks, is_dense
 from dbrec.run.matrix import Cells, Filled, Matrix, Task
 from dbrec.run.runner import Runner
+
+# Spark would size the tasks of a pair join by its input, which is small, and so leave most executors idle.
+PAIR_ROWS_IN_A_TASK = 2e7
+FEWEST_TASKS, MOST_TASKS = 32, 10_000
 
 
 class SparkRunner(Runner):
@@ -15,15 +20,47 @@ class SparkRunner(Runner):
 
     def __init__(self, engine: Engine, spark: Cluster) -> None:
         super().__init__(engine)
-        self.spark = self.tables = spark
+        self.spark = spark
 
     def _cells(self, plan: Plan, matrix: Matrix) -> Cells:
-        return CellsOnSpark(self.engine, self.spark, plan, matrix)
+        if matrix.stored:
+            return CellsOnSpark(self.engine, self.spark, plan, matrix)
+        (pair_rows,) = self.engine.first(plan, "all_pair_rows")
+        size, joining = plan.summary.size(plan.model.axis), self._with_partners(plan, matrix, pair_rows)
+        if matrix.symmetric and not matrix.own and is_dense(size, pair_rows):
+            return CellsFromSpark(self.engine, plan, matrix, self._triangle(joining, matrix, size))
+        return CellsOnSpark(self.engine, self.spark, self.spark.materialize(joining, matrix.cells), matrix)
+
+    def _with_partners(self, plan: Plan, matrix: Matrix, pair_rows: float) -> Plan:
+        """Ready one side of the pair join to be sent to every executor, if it fits."""
+        if not matrix.partners or plan.summary.n_ratings * (24 + 16 * matrix.width) > self.spark.broadcast_bytes():
+            return plan
+        plan = self.engine.materialize(plan.setting(stage=matrix.partners), matrix.partners, "partner_lists")
+        return plan.tuned(pair_tasks=min(max(int(pair_rows / PAIR_ROWS_IN_A_TASK), FEWEST_TASKS), MOST_TASKS))
+
+    def _triangle(self, plan: Plan, matrix: Matrix, size: int) -> str:
+        plan = self.spark.download(plan.tuned(triangle=size).setting(stage=matrix.cells), "half_matrix")
+        table = self.engine.create("triangle", plan.setting(height=PAIR_BLOCK_HEIGHT).query("upper_half"))
+        self.engine.drop(plan.tables["half_matrix"])
+        return table
+
+
+class CellsFromSpark(CellsInBlocks):
+    """The work on a dense matrix is nearly all in the pair join. DuckDB does the rest from Spark's triangle."""
+
+    def __init__(self, engine: Engine, plan: Plan, matrix: Matrix, triangle: str) -> None:
+        super().__init__(engine, plan.using(triangle=triangle), matrix)
+        self._large.append(triangle)
+
+    def _check_effort(self, pair_rows: float) -> None:
+        """The pairs are summed already."""
 
 
 class CellsOnSpark(Cells):
+    """The cells stay on the cluster, which ranks them and takes the votes."""
+
     def __init__(self, engine: Engine, spark: Cluster, plan: Plan, matrix: Matrix) -> None:
-        super().__init__(engine, plan if matrix.stored else spark.materialize(plan, matrix.cells), matrix)
+        super().__init__(engine, plan, matrix)
         self.spark = spark
 
     def fill(self, label: str, tasks: Sequence[Task]) -> list[Filled]:

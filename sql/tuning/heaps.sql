@@ -21,7 +21,9 @@
 {% macro stored_ordering() %}{{ '-rank as rank_key' if tuning.block else 'rank as id_rank' }}{% endmacro %}
 
 {% macro best_first() -%}
-{{ 'rank_key desc' if tuning.block else 'round(abs(weight), 9) desc, overlap desc, id_rank asc' }}
+{# Spark would round to places through a decimal, which costs more than the sort. -#}
+{% set rounded = 'rint(abs(weight) * 1e9)' if spark else 'round(abs(weight), 9)' -%}
+{{ 'rank_key desc' if tuning.block else rounded ~ ' desc, overlap desc, id_rank asc' }}
 {%- endmacro %}
 
 {# The best k rows of each group, or with k = 'half' the better half, rounded up. #}

@@ -17,8 +17,12 @@ where {{ in_block('rated.%s_no' % axis, tuning.block) }}
 
 {# Pairs each of the subjects' ratings, as `ours`, with every rating of the same item or by the same user, as `theirs`. #}
 {% macro pair_join(theirs, ours) -%}
-{% if spark -%}
-{{ skewed_join(theirs, 'theirs', ours, 'ours', axis ~ '_no', ref('known_%ss' % across), across ~ '_no') }}
+{# Below the diagonal the most active have the fewest partners, which evens Spark's tasks. -#}
+{% set lower = 'theirs.%s_no <= ours.%s_no' % (axis, axis) -%}
+{% if tuning.pair_tasks -%}
+{{ with_partners(ours) }}{{ ' where ' ~ lower if tuning.triangle }}
+{%- elif spark -%}
+{{ skewed_join(theirs, 'theirs', ours, 'ours', axis ~ '_no', ref('known_%ss' % across), across ~ '_no') }}{{ ' and ' ~ lower if tuning.triangle }}
 {%- else -%}
 {{ possible_neighbors(theirs) }} as theirs
 inner join {{ ours }} as ours on theirs.{{ across }}_no = ours.{{ across }}_no
@@ -94,6 +98,19 @@ inner join {{ voters }} as voters on questions.{{ across }}_no = voters.{{ acros
 {% if tuning.block or tuning.queries or spark -%}
 where {{ in_block('subject_no', tuning.block) }} and subject_no in (select questions.subject_no from {{ ref('questions') }} as questions)
 {%- endif %}
+{%- endmacro %}
+
+{#
+  On Spark, when every executor can hold `theirs`. A task has whole rows of the matrix, so its sums are few and
+  need no shuffle. Walking one list for each rating costs a third of what a join on single ratings does.
+#}
+{% macro with_partners(ours) -%}
+(
+    select /*+ broadcast(lists) */ mine.*, lists.partners
+    from (select /*+ repartition({{ tuning.pair_tasks }}, {{ axis }}_no) */ * from {{ ours }}) as mine
+    inner join {{ ref('partner_lists') }} as lists on mine.{{ across }}_no = lists.{{ across }}_no
+) as ours
+lateral view inline(ours.partners) theirs
 {%- endmacro %}
 
 {#
