@@ -1,3 +1,6 @@
+{# The tables and views of a database, and its macros if asked.
+   Reads: nothing
+   Gives: name, kind, comment #}
 with everything as (
     select database_name, schema_name, table_name as name, 'table' as kind, comment from duckdb_tables()
     union all

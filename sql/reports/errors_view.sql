@@ -1,4 +1,6 @@
-{# Saved errors by user, or in bands that double in width. #}
+{# Saved errors by user, or in bands that double in width.
+   Reads: nothing
+   Gives: run, method, the user or band, n, rmse, mae #}
 {% set band = 'cast(case when %s < 1 then 0 else pow(2, floor(log2(%s))) end as integer)' % (column, column) %}
 select
     run,

@@ -1,4 +1,6 @@
-{# Every listed item, and whether its user liked it in the test. #}
+{# Every listed item, and whether its user liked it in the test.
+   Reads: chosen, queries, relevant
+   Gives: query_no, rank, item_no, hit #}
 {% from 'formulas/ids.sql' import as_id %}
 select chosen.query_no, chosen.rank, chosen.item_no, relevant.item_id is not null as hit
 from {{ ref('chosen') }} as chosen

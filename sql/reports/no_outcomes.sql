@@ -1,4 +1,6 @@
-{# An empty table for the outcomes of every method and fold. #}
+{# An empty table for the outcomes of every method and fold.
+   Reads: pairs
+   Gives: method, fold, user_id, item_id, actual, prediction, source, neighbors, mean_overlap, history_length #}
 select
     '' as method,
     0 as fold,

@@ -1,4 +1,6 @@
-{# One method's predictions beside the ratings that were held out. #}
+{# One method's predictions beside the ratings that were held out.
+   Reads: pairs, predictions
+   Gives: method, fold, user_id, item_id, actual, prediction, source, neighbors, mean_overlap, history_length #}
 select
     {{ bind(model.label) }} as method,
     {{ fold }} as fold,

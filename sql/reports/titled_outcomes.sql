@@ -1,3 +1,6 @@
+{# The outcomes in their order, with titles if there are any.
+   Reads: outcomes, titles
+   Gives: the columns of outcomes, title #}
 select
     outcomes.method,
     outcomes.fold,

@@ -1,4 +1,6 @@
-{# A table of saved evaluations with one run added or replaced. #}
+{# A table of saved evaluations with one run added or replaced.
+   Reads: nothing
+   Gives: run, and the columns of `added` #}
 {% if earlier %}
 select * from {{ earlier }}
 where run <> {{ bind(run) }}

@@ -1,3 +1,6 @@
+{# Deals the ratings into folds of equal size.
+   Reads: distinct_ratings
+   Gives: user_id, item_id, rating, fold #}
 {% from 'formulas/shuffle.sql' import shuffled %}
 select user_id, item_id, rating, cast(row_number() over (order by {{ shuffled(seed, 'user_id', 'item_id') }}) % {{ folds }} + 1 as integer) as fold
 from {{ ref('distinct_ratings') }}

@@ -1,4 +1,6 @@
-{# A fifth of the users who have enough ratings are new. Each reveals `given` of theirs, and the rest are tested. #}
+{# A fifth of the users who have enough ratings are new. Each reveals `given` of theirs, and the rest are tested.
+   Reads: distinct_ratings
+   Gives: user_id, item_id, rating, fold #}
 {% from 'formulas/shuffle.sql' import shuffled %}
 with newcomers as (
     select user_id

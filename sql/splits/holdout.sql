@@ -1,4 +1,6 @@
-{# A split gives each rating a `fold`: the one that tests it, 0 if it always trains, or -1 if a new user reveals it. #}
+{# A random share of the ratings is tested.
+   Reads: distinct_ratings
+   Gives: user_id, item_id, rating, fold #}
 {% from 'formulas/shuffle.sql' import shuffled %}
 select
     user_id,

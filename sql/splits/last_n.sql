@@ -1,4 +1,6 @@
-{# Each user's latest ratings are tested, unless that would leave them none. The seed settles equal times. #}
+{# Each user's latest ratings are tested, unless that would leave them none. The seed settles equal times.
+   Reads: distinct_ratings
+   Gives: user_id, item_id, rating, rated_at, fold #}
 {% from 'formulas/shuffle.sql' import shuffled %}
 select
     user_id,

@@ -1,4 +1,6 @@
-{# The known ratings of a file's bare pairs. #}
+{# The known ratings of a file's bare pairs.
+   Reads: distinct_ratings, probe
+   Gives: user_id, item_id, rating, rated_at #}
 {% from 'formulas/ids.sql' import as_id %}
 select rated.user_id, rated.item_id, rated.rating, rated.rated_at
 from {{ ref('distinct_ratings') }} as rated

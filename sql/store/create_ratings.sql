@@ -1,3 +1,6 @@
+{# Creates the table `ratings`, which refuses a rating outside the scale.
+   Reads: nothing
+   Gives: nothing #}
 create table ratings (
     user_id {{ id_types.user }} not null,
     item_id {{ id_types.item }} not null,

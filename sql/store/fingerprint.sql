@@ -1,4 +1,6 @@
-{# An order-free fingerprint of the ratings, in plain arithmetic so that no DuckDB version changes it. #}
+{# An order-free fingerprint of the ratings, in plain arithmetic so that no DuckDB version changes it.
+   Reads: source
+   Gives: n_rows, checksum #}
 {% macro residue(id, type) -%}
 {{ '(%s %% 2147483629)' % id if type == 'BIGINT' else 'cast(md5_number_lower(%s) %% 2147483629 as bigint)' % id }}
 {%- endmacro %}

@@ -1,4 +1,6 @@
-{# Every titled or rated item, with the newest title, year and genres that it was given. An id in words is a title. #}
+{# Every titled or rated item, with the newest title, year and genres that it was given. An id in words is a title.
+   Reads: known_items
+   Gives: item_id, title, year, genres #}
 {% from 'formulas/ids.sql' import as_id %}
 {% from 'formulas/titles.sql' import is_wordy, year_in %}
 with candidates as (

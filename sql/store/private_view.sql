@@ -1,7 +1,7 @@
-{#
-  How macros reach a table. A macro's names resolve in the caller's database, but a view's resolve in its own, and no
-  other file has this view's name. A temporary table would still win, so the two with everyday names check for one.
-#}
+{# How macros reach a table. A macro's names resolve in the caller's database, but a view's resolve in its own, and no
+   other file has this view's name. A temporary table would still win, so the two with everyday names check for one.
+   Reads: nothing
+   Gives: the columns of `table`, and the rowid of ratings #}
 select *{{ ', rowid' if table == 'ratings' }} from {{ table }}
 {% if not table.startswith('dbrec_') %}
 where (
