@@ -190,14 +190,6 @@ class Engine:
     def first(self, plan: Plan, stage: str) -> Row:
         return self.row(plan.query(stage))
 
-    def upload(self, plan: Plan, stage: str) -> Plan:
-        """Spark must be sent a stage that only DuckDB can compute. Here it can stay a CTE."""
-        return plan
-
-    def download(self, plan: Plan, *stages: str) -> Plan:
-        """Spark's tables must be fetched before DuckDB can read them. These are here already."""
-        return plan
-
     @contextmanager
     def registered(self, data: object) -> Iterator[str]:
         """Show SQL a data frame, or a dict of one-dimensional arrays."""

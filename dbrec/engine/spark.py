@@ -7,12 +7,11 @@ import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dbrec.engine.duck import Engine, Row
+from dbrec.engine.duck import Engine
 from dbrec.engine.staging import ROWS_IN_A_FILE, ConnectStaging, HadoopStaging, exactly, url_of
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, import_extra, require
@@ -22,18 +21,10 @@ _LARGEST_BROADCAST = 2**30  # the default of spark.driver.maxResultSize
 _USUAL_PORTS = {"spark": 7077, "sc": 15002}
 
 
-@dataclass(frozen=True)
-class Spark:
-    """Where to run: a master URL, a Spark Connect address or a SparkSession, and a folder or URL for staging."""
-
-    master: Any
-    staging: str | os.PathLike[str] | None = None
-
-
 class Cluster:
     def __init__(self, engine: Engine, session: Any, staging: str) -> None:
         import_extra("pyarrow", "spark")
-        self._engine, self.session = engine, session
+        self._engine, self._session = engine, session
         self._token = f"dbrec_{uuid.uuid4().hex[:12]}"
         transport = ConnectStaging if _is_connect(session) else HadoopStaging
         self._staging = transport(session, f"{staging.rstrip('/')}/{self._token}")
@@ -50,44 +41,20 @@ class Cluster:
         """Have the cluster read a source, and return DuckDB's copy of it."""
         if isinstance(source, str | os.PathLike):
             self._engine.inputs.add(Path(source).absolute())
-        frame = self.session.read.parquet(url_of(source)) if isinstance(source, str | os.PathLike) else source
-        return self.download(Plan().using(source=self._store("source", frame)), "source").tables["source"]
+        frame = self._session.read.parquet(url_of(source)) if isinstance(source, str | os.PathLike) else source
+        return self._download("source", self._store("source", frame))
 
-    def frame(self, plan: Plan, stage: str) -> Any:
-        """The stage as a Spark data frame. Tables that only DuckDB has are uploaded first."""
-        for table in plan.query(stage, inline=True, spark=True).tables - self._views.keys():
-            self._upload(table)
-        return self.session.sql(plan.reading(self._views).query(stage, inline=True, spark=True).text)
+    def materialize(self, plan: Plan, stage: str) -> Plan:
+        """Compute a stage that stays on the cluster, and return the plan that reads it there."""
+        return plan.using(**{stage: self._compute(plan, stage)})
 
-    def materialize(self, plan: Plan, *stages: str) -> Plan:
-        for stage in stages:
-            if stage not in plan.tables:
-                with self._engine.showing(f"Computing {stage.replace('_', ' ')} on Spark"):
-                    plan = plan.using(**{stage: self._store(stage, self.frame(plan, stage))})
-        return plan
-
-    def first(self, plan: Plan, stage: str) -> Row:
-        return tuple(self.frame(plan, stage).first())
-
-    def upload(self, plan: Plan, stage: str) -> Plan:
-        return self._engine.materialize(plan, stage)  # `frame` sends every table that it reads
-
-    def download(self, plan: Plan, *stages: str) -> Plan:
-        for stage in stages:
-            plan = self.materialize(plan, stage)
-            view = plan.tables[stage]
-            if self._views.get(view) == view:
-                local = self._engine.folder / view
-                self._staging.get(view, local)
-                table = self._engine.create(stage, statement("parquet", sorted(map(str, local.glob("*.parquet")))))
-                shutil.rmtree(local)
-                self._views[table] = view
-                plan = plan.using(**{stage: table})
-        return plan
+    def create(self, plan: Plan, stage: str) -> str:
+        """Compute a stage on the cluster, and return the working table of DuckDB's that holds it."""
+        return self._download(stage, self._compute(plan, stage))
 
     def broadcast_bytes(self) -> float:
         """How large a table may be sent to every executor. The driver holds it several times over as it builds it."""
-        settings = self.session.conf
+        settings = self._session.conf
         holders = (
             ["driver"] if re.fullmatch(r"local(\[.*)?", settings.get("spark.master", "")) else ["driver", "executor"]
         )
@@ -96,7 +63,14 @@ class Cluster:
     def clean_up(self) -> None:
         self._staging.clear()
         for view in set(self._views.values()):
-            self.session.catalog.dropTempView(view)
+            self._session.catalog.dropTempView(view)
+
+    def _compute(self, plan: Plan, stage: str) -> str:
+        with self._engine.showing(f"Computing {stage.replace('_', ' ')} on Spark"):
+            for table in plan.query(stage, inline=True, spark=True).tables - self._views.keys():
+                self._upload(table)
+            query = plan.reading(self._views).query(stage, inline=True, spark=True)
+            return self._store(stage, self._session.sql(query.text))
 
     def _name(self, label: str) -> str:
         return f"{self._token}_{label}_{next(self._numbers)}"
@@ -107,7 +81,7 @@ class Cluster:
         return self._view(name)
 
     def _view(self, name: str) -> str:
-        self.session.read.parquet(exactly(f"{self._staging.folder}/{name}")).createOrReplaceTempView(name)
+        self._session.read.parquet(exactly(f"{self._staging.folder}/{name}")).createOrReplaceTempView(name)
         self._views[name] = name
         return name
 
@@ -116,23 +90,24 @@ class Cluster:
         self._staging.put(self._engine.connection.table(table).to_arrow_reader(ROWS_IN_A_FILE), name)
         self._views[table] = self._view(name)
 
+    def _download(self, label: str, view: str) -> str:
+        self._staging.get(view, local := self._engine.folder / view)
+        table = self._engine.create(label, statement("parquet", sorted(map(str, local.glob("*.parquet")))))
+        shutil.rmtree(local)
+        return table
+
 
 @contextmanager
-def cluster_for(engine: Engine, spark: Spark) -> Iterator[Cluster | None]:
-    """The cluster for one operation, if one is asked for. Its staging files go when the operation ends, however."""
-    if spark.master is None:
-        require(spark.staging is None, "--staging needs --spark.")
-        yield None
-        return
+def cluster_for(engine: Engine, spark: Any, staging: str | os.PathLike[str] | None) -> Iterator[Cluster]:
+    """The cluster behind a master, a Connect address or a session. Its staging files go at the end, however it ends."""
     require(
-        spark.staging is not None or _is_local(spark.master),
+        staging is not None or _is_local(spark),
         "A cluster needs --staging: a folder or URL that every executor can reach.",
     )
     with _plain_errors(), ExitStack() as ending:
-        session = spark.master
-        if isinstance(session, str):
-            session = ending.enter_context(_connected(session) if _is_connect(session) else _started(session, engine))
-        cluster = Cluster(engine, session, url_of(spark.staging or engine.folder))
+        if isinstance(spark, str):
+            spark = ending.enter_context(_connected(spark) if _is_connect(spark) else _started(spark, engine))
+        cluster = Cluster(engine, spark, url_of(staging or engine.folder))
         ending.callback(_quietly, cluster.clean_up)
         yield cluster
 

@@ -168,6 +168,7 @@ def _matrix(models: Sequence[Neighbors], asked: bool = False, stored: bool = Fal
         voters=first.voters,
         partners="vectors",
         symmetric=not any(model.weight for model in models),
+        in_duckdb_dialect=any(model.weight for model in models),
         width=len({space for model in models for space in (model.space, model.center)}),
         stored=first.keep if stored else None,
         kept=max(model.keep for model in models) if all(model.pruned for model in models) else None,

@@ -20,6 +20,7 @@ class Matrix:
     voters: str | None = None  # the stage with the ratings that vote, if not that one
     partners: str | None = None  # the stage that the pair join reads as `theirs`
     symmetric: bool = False
+    in_duckdb_dialect: bool = False  # the cells hold a user's SQL, in which Spark would read `log` or `^` otherwise
     width: int = 1  # how many ways of centering the ratings are summed at once
     stored: int | None = None  # how many cells a row has, if they are read from a fit
     kept: int | None = None  # how many cells of a row can vote, if not all

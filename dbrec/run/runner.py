@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
-from dbrec.engine.duck import Engine, Row
+from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, Tables
+from dbrec.errors import require
 from dbrec.run.matrix import Cells, Filled, Matrix, Task
 
 if TYPE_CHECKING:
@@ -16,21 +17,13 @@ if TYPE_CHECKING:
 HANDFUL = 8
 
 
-class TableMaker(Protocol):
-    def materialize(self, plan: Plan, *stages: str) -> Plan: ...
-    def first(self, plan: Plan, stage: str) -> Row: ...
-    def upload(self, plan: Plan, stage: str) -> Plan: ...
-    def download(self, plan: Plan, *stages: str) -> Plan: ...
-
-
 class Runner:
-    """Runs everything on DuckDB. Another engine replaces `tables` and `_cells`."""
+    """Runs everything on DuckDB. Another engine replaces `_cells`."""
 
     spark: "Cluster | None" = None
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.tables: TableMaker = engine
 
     @contextmanager
     def cells(self, plan: Plan, matrix: Matrix) -> Iterator[Cells]:
@@ -74,12 +67,12 @@ class Runner:
 @contextmanager
 def runner(engine: Engine, spark: Any = None, staging: Any = None) -> Iterator[Runner]:
     """The runner for one operation."""
-    if spark is None and staging is None:
+    if spark is None:
+        require(staging is None, "--staging needs --spark.")
         yield Runner(engine)
         return
-    from dbrec.engine.spark import Spark, cluster_for
+    from dbrec.engine.spark import cluster_for
     from dbrec.run.spark import SparkRunner
 
-    with cluster_for(engine, Spark(spark, staging)) as cluster:
-        assert cluster
+    with cluster_for(engine, spark, staging) as cluster:
         yield SparkRunner(engine, cluster)

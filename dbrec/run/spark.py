@@ -25,6 +25,9 @@ class SparkRunner(Runner):
     def _cells(self, plan: Plan, matrix: Matrix) -> Cells:
         if matrix.stored:
             return CellsOnSpark(self.engine, self.spark, plan, matrix)
+        if matrix.in_duckdb_dialect:
+            self.engine.notify("Your own weight is DuckDB's SQL, so its pairs are summed here and not on Spark.")
+            return super()._cells(plan, matrix)
         (pair_rows,) = self.engine.first(plan, "all_pair_rows")
         size, joining = plan.summary.size(plan.model.axis), self._with_partners(plan, matrix, pair_rows)
         if matrix.symmetric and not matrix.own and is_dense(size, pair_rows):
@@ -39,9 +42,10 @@ class SparkRunner(Runner):
         return plan.tuned(pair_tasks=min(max(int(pair_rows / PAIR_ROWS_IN_A_TASK), FEWEST_TASKS), MOST_TASKS))
 
     def _triangle(self, plan: Plan, matrix: Matrix, size: int) -> str:
-        plan = self.spark.download(plan.tuned(triangle=size).setting(stage=matrix.cells), "half_matrix")
-        table = self.engine.create("triangle", plan.setting(height=PAIR_BLOCK_HEIGHT).query("upper_half"))
-        self.engine.drop(plan.tables["half_matrix"])
+        half = self.spark.create(plan.tuned(triangle=size).setting(stage=matrix.cells), "half_matrix")
+        upper = plan.using(half_matrix=half).setting(height=PAIR_BLOCK_HEIGHT)
+        table = self.engine.create("triangle", upper.query("upper_half"))
+        self.engine.drop(half)
         return table
 
 
@@ -67,12 +71,9 @@ class CellsOnSpark(Cells):
         filled = []
         for task in tasks:
             started = perf_counter()
-            filled.append(Filled(self._fetch(task.on(self.plan), task.stage), perf_counter() - started))
+            filled.append(Filled(self.spark.create(task.on(self.plan), task.stage), perf_counter() - started))
         return filled
 
     def triangle(self, size: int) -> str:
         whole = self.plan.using(triangle=self.plan.tables[self.matrix.cells])
-        return self._fetch(whole.setting(first=0, last=size, size=size), "corner")
-
-    def _fetch(self, plan: Plan, stage: str) -> str:
-        return self.spark.download(plan, stage).tables[stage]
+        return self.spark.create(whole.setting(first=0, last=size, size=size), "corner")

@@ -18,12 +18,12 @@ def without_repeats(engine: Engine, plan: Plan) -> Plan:
 
 def with_statistics(run: Runner, plan: Plan, scale: Scale) -> Plan:
     """Number the plan's `training` ratings and compute their means, biases, IUF weights and norms."""
-    where, scale = run.tables, Scale(1.0, 1.0) if plan.dataset.counts else scale
-    plan = where.materialize(where.upload(plan.without(*STATISTICS), "training"), "user_numbers", "item_numbers")
-    totals = where.first(plan, "totals")
+    engine, scale = run.engine, Scale(1.0, 1.0) if plan.dataset.counts else scale
+    plan = engine.materialize(plan.without(*STATISTICS), "user_numbers", "item_numbers")
+    totals = engine.first(plan, "totals")
     require(totals[0], "No ratings are left to learn from.")
     plan = plan.describing(summary=Summary(*scale, *totals), titles_are_live=False)
-    return where.download(where.materialize(plan, "known_ratings", "item_biases", *BIASES), *STATISTICS)
+    return engine.materialize(plan, "known_ratings", "item_biases", *BIASES)
 
 
 def with_biases(run: Runner, plan: Plan) -> Plan:
@@ -32,6 +32,5 @@ def with_biases(run: Runner, plan: Plan) -> Plan:
     if model.regularization == plan.dataset.regularization or BIASES[0] in plan.tables_of(model):
         return plan
     numbered = plan.using(user_numbers=plan.tables["known_users"], item_numbers=plan.tables["known_items"])
-    biased = run.tables.materialize(numbered.without("item_biases", *BIASES), "item_biases", *BIASES)
-    tables = run.tables.download(biased, *BIASES).tables
+    tables = run.engine.materialize(numbered.without("item_biases", *BIASES), "item_biases", *BIASES).tables
     return plan.owning(model.regularization, {stage: tables[stage] for stage in BIASES})

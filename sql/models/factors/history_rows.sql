@@ -1,5 +1,5 @@
 {# Some queries' ratings of the items that the model knows, for numpy, in order.
-   Reads: history, item_factors
+   Reads: history, item_factors, targets
    Gives: query_no, item_no, rating #}
 select history.query_no, history.item_no, history.rating
 from {{ ref('history') }} as history

@@ -1,4 +1,5 @@
-{# The pairs that are neighbors.   Reads: similarities, known_users, known_items, given
+{# The pairs that are neighbors.
+   Reads: similarities, known_users, known_items, given
    Gives: subject_no, neighbor_no, overlap, weight, and what ranks them #}
 {% from 'models/neighbors/weighing.sql' import usable with context %}
 {% from 'tuning/heaps.sql' import ordering with context %}

@@ -8,7 +8,7 @@ select subject_no, neighbor_no, cast(overlap as integer) as overlap,
     {% set single_gap = gap_of_one(model) %}
     {% set shrinkage = ' + %s * (select residuals.variance from %s as residuals)' % (model.shrink | literal, ref('residual_variance')) if model.shrink else '' %}
     {% filter trim | indent(4) %}
-    {% if model.weight %}{{ 'cast(%s as double)' % model.weight if spark else 'try(cast(%s as double))' % model.weight }}{% else %}{% include 'similarity/%s.sql' % model.similarity %}{% endif %}
+    {% if model.weight %}try(cast({{ model.weight }} as double)){% else %}{% include 'similarity/%s.sql' % model.similarity %}{% endif %}
     {% endfilter %} as similarity
     {% endcall %}
 
