@@ -15,7 +15,6 @@ from dbrec.numerics.sparse import Array, Batch, Map, padded, row_sums
 
 RIDGE = 30.0
 _FIRST_PRECISION, _FIRST_NOISE_PRECISION, _FIRST_SIZE, _FIRST_DAMPING = 12.0, 1.6, 0.2, 5
-_FIRST_NOISE = 0.03
 _SUBSPACE_ROUNDS = 3
 # Ratings without any noise would drive the precision past what 32 bits can solve with.
 _MOST_NOISE_PRECISION = 1000.0
@@ -174,10 +173,11 @@ def _start(users: Side, items: Side, noise: Array, size: int) -> None:
         side.theta, side.variances = np.zeros((2, len(side.counts), size + 1), np.float32)
         side.weights = np.zeros((side.features.shape[1], size + 1))
         side.precision = _FIRST_PRECISION * np.eye(size + 1)
+    # The fuller the matrix, the less its features tell items apart, so noise must break the tie.
+    filled = items.counts.mean() / len(users.counts)
     for at, column in enumerate(items.features[:, :-2].T[:size]):
-        items.theta[:, at] = _FIRST_SIZE * column / _divisor(np.average(column**2, weights=items.counts) ** 0.5)
-        # Where everyone has rated everything the features are all alike, and nothing else would tell items apart.
-        items.theta[:, at] += _FIRST_NOISE * noise[:, at]
+        scaled = column / _divisor(np.average(column**2, weights=items.counts) ** 0.5)
+        items.theta[:, at] = _FIRST_SIZE * ((1 - filled) * scaled + 2 * filled * noise[:, at])
     totals = np.concatenate([values.sum(axis=1) for batch in items.batches for _, values in batch.rectangles])
     items.theta[:, -1] = totals / (items.counts + _FIRST_DAMPING)
 
