@@ -1,15 +1,12 @@
 """The file on its own: macros through a plain DuckDB connection, and through other clients."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
-from pathlib import Path
 
 import duckdb
 import pytest
 import samples
+from clients import CLIENTS, answers_from, close_to, rows_of
 from reference import PREDICTORS, reference
 
 import dbrec
@@ -19,29 +16,17 @@ CALLS = [
     "recommend('2', n := 3, genre := 'Drama', exclude := [9, 11])",
     "recommend(999)",
     "recommend_for(map {1: 5, 2: 1.5}, n := 4)",
+    "recommend(2, genre := ['Drama', 'comedy'], years := [1960, null], among := range(5, 30))",
+    "recommend_for(map {1: 5, 2: 4}, years := 1962, rated_at := map {2: date '2020-01-31'})",
+    "predict_for(map {1: 5, 2: 1.5}, 38)",
     "explain_prediction(2, 38)",
     "similar_items(1)",
+    "similar_items(2, method := 'factors')",
     "similar_users(2, n := 5)",
     "find_items('the matrix')",
     "predict(2, 38)",
     *(f"predict_{method}(2, 38)" for method in PREDICTORS),
 ]
-PYTHON_CLIENT = """
-import duckdb, json, sys
-file = duckdb.connect(sys.argv[1], read_only=True)
-for query in sys.argv[2:]:
-    print(json.dumps(file.execute(query).fetchall()))
-"""
-NODE_CLIENT = """
-const { DuckDBInstance } = require('@duckdb/node-api');
-(async () => {
-  const file = await (await DuckDBInstance.create(process.argv[1], { access_mode: 'READ_ONLY' })).connect();
-  for (const query of process.argv.slice(2)) {
-    const rows = (await file.runAndReadAll(query)).getRowsJS();
-    console.log(JSON.stringify(rows, (_, value) => (typeof value === 'bigint' ? Number(value) : value)));
-  }
-})();
-"""
 
 
 @pytest.fixture
@@ -49,14 +34,6 @@ def file(movie_file, tmp_path):
     renamed = shutil.copy(movie_file, tmp_path / "another name.duckdb")
     with duckdb.connect(renamed, read_only=True) as connection:
         yield connection
-
-
-def close_to(rows):
-    return [[value if isinstance(value, list) else pytest.approx(value) for value in row] for row in rows]
-
-
-def rows_of(connection, query, *values):
-    return [list(row) for row in connection.execute(query, values).fetchall()]
 
 
 @pytest.mark.parametrize("method", PREDICTORS)
@@ -77,6 +54,7 @@ def test_the_other_macros_equal_the_library(file, movies):
     same = {
         "recommend(2)": movies.recommend(2),
         "recommend_for(map {1: 5, 2: 1.5})": movies.recommend(rate={1: 5, 2: 1.5}),
+        "similar_items(2, method := 'Factors')": movies.similar(2, method="factors"),
         "explain_prediction(2, 38)": movies.explain(2, 38),
         "similar_items(1, n := 4)": movies.similar(1, 4),
         "similar_users(2)": movies.neighbors(2),
@@ -145,6 +123,19 @@ def test_attach_needs_use_and_never_reads_the_callers_tables(file, movie_file, d
     [
         ("recommend_for(map {1: 9})", "outside the scale"),
         ("recommend_for(map {'Alien': 5})", "not an item id"),
+        ("recommend(2, exclude := ['a title'])", "'a title' is not an item id"),
+        ("recommend(2, among := [1::varchar, 'Alien'])", "'Alien' is not an item id"),
+        ("predict(2, 'Alien')", "not an item id"),
+        ("predict_for(map {1: 5}, 'Alien')", "not an item id"),
+        ("explain_prediction(2, 'Alien')", "not an item id"),
+        ("similar_items('Alien')", "not an item id"),
+        ("similar_items(1, method := 'ease')", "'ease' is not a fitted method"),
+        ("recommend(2, genre := 'SciFi')", "Unknown genre 'SciFi'"),
+        ("recommend_for(map {1: 5}, genre := ['Drama', 'SciFi'])", "Unknown genre 'SciFi'"),
+        ("recommend(2, years := [1999, 1990])", "the first and the last"),
+        ("recommend(2, years := '1990-1999')", "the first and the last"),
+        ("recommend_for(map {1: 5}, rated_at := map {2: '2020-01-31'})", "not among the ratings"),
+        ("recommend_for(map {1: 5}, rated_at := map {1: 'last week'})", "last week"),
         ("recommend(2, n := -1)", "n must be"),
         ("range(1, 3) as people(user), recommend(user)", "as in people.user"),
     ],
@@ -152,6 +143,29 @@ def test_attach_needs_use_and_never_reads_the_callers_tables(file, movie_file, d
 def test_bad_arguments_are_errors(file, call, message):
     with pytest.raises(duckdb.Error, match=message):
         rows_of(file, f"from {call}")
+
+
+def test_a_clients_default_order_changes_nothing(file):
+    queries = [f"from {call}" for call in CALLS if "predict_" not in call] + ["select method from models"]
+    usual = [rows_of(file, query) for query in queries]
+    file.execute("set default_order = 'desc'; set default_null_order = 'nulls_first'")
+    assert [rows_of(file, query) for query in queries] == list(map(close_to, usual))
+
+
+def test_no_macro_or_view_calls_if(file):
+    """DuckDB 2 stores if(a, b, c) as a function that 1.x lacks. Write it with `case`."""
+    stored = """
+        select function_name, macro_definition from duckdb_functions() where not internal
+        union all select view_name, sql from duckdb_views() where not internal
+    """
+    assert [name for name, text in rows_of(file, stored) if re.search(r'\bif"?\(', text, re.IGNORECASE)] == []
+
+
+def test_predict_for_equals_the_prediction_for_a_stored_user(file, movies):
+    mine = "(select map(list(item_id), list(rating)) from ratings where user_id = 2)"
+    for item in (1, 38, 999):
+        ((_, *stored),) = movies.predict(2, item).rows
+        assert rows_of(file, f"from predict_for({mine}, {item})") == close_to([[None, *stored]])
 
 
 def test_text_ids_keep_their_zeros(db):
@@ -182,22 +196,10 @@ def test_shown_sql_runs_as_it_stands(file, movies):
             assert rows_of(file, shown["sql"]) == close_to(movies.predict(**question, methods=method).rows)
 
 
-@pytest.mark.parametrize("client", ["duckdb 1.5", "cli", "node"])
+@pytest.mark.parametrize("client", CLIENTS)
 def test_other_clients_get_the_same_answers(file, tmp_path, client):
-    if not os.environ.get("DBREC_CLIENTS"):
-        pytest.skip("`make clients` installs them")
-    clients, path = Path(os.environ["DBREC_CLIENTS"]).absolute(), tmp_path / "another name.duckdb"
     lateral = [call.replace("(2", "(user_no").replace("1: 5", "user_no + 2: 5") for call in CALLS]
     queries = [f"select * from {call}" for call in CALLS]
     queries += [f"select * from range(1, 4) as asked(user_no), {call} order by 1, 2" for call in lateral]
-
-    def output(*command):
-        return subprocess.run(command, cwd=clients, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-    if client == "cli":
-        tables = [json.loads(output(clients / "cli/bin/duckdb", "-readonly", "-json", path, each)) for each in queries]
-        answers = [[list(row.values()) for row in table] for table in tables]
-    else:
-        run = ("node", "-e", NODE_CLIENT) if client == "node" else (clients / "old/bin/python", "-c", PYTHON_CLIENT)
-        answers = [json.loads(line) for line in output(*run, path, *queries).splitlines()]
+    answers = answers_from(client, tmp_path / "another name.duckdb", queries)
     assert answers == [close_to(rows_of(file, query)) for query in queries]

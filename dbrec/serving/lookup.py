@@ -125,7 +125,7 @@ class Lookup:
     def _search(self, stage: str, text: str) -> list[Item]:
         if text.isdigit():  # a mistyped id, not a word of some title
             return []
-        query = with_arguments(self.store.stored, wanted_item=text).query(stage)
+        query = with_arguments(self.store.stored, wanted_title=text).query(stage)
         return [Item(*row[:3]) for row in self.store.engine.rows(query)]
 
     def _nearest_id(self, axis: Axis, text: str, search: bool) -> list[Row]:

@@ -130,5 +130,5 @@ def _neighbors(contents: Contents, plan: Plan) -> Iterator[Macro]:
     model = contents.as_fitted(DEFAULT_FOR_USERS)
     users = asking.for_neighbors(plan.of(model).alone().without("ranked_neighbors"), _USER, _N)
     yield Macro("similar_users", '"user", n := 10', users, "nearest", f"The users most like a user, by {model.label}")
-    search = asking.with_arguments(replace(plan, owned={}), wanted_item=Sql("search"))
+    search = asking.with_arguments(replace(plan, owned={}), wanted_title=Sql("search"))
     yield Macro("find_items", "search", search, "found_items", "The items whose title fits some words, best first")

@@ -7,8 +7,22 @@ with passed as (
     select
         unnest(given_items) as item_id,
         cast(unnest(given_ratings) as double) as rating,
-        {{ 'given_times' if question.arguments.given_times is parameter else 'unnest(cast(given_times as timestamp[])) as given_times' }}
+{% if question.arguments.given_times is parameter %}
+        cast(cast(times_by_item[unnest(cast(given_items as varchar[]))] as timestamptz) as timestamp) as given_time
+    {# A bare NULL has no keys to look in, so the MAP goes through text. #}
+    from (
+        select given_items, given_ratings, cast(cast(given_times as varchar) as map(varchar, varchar)) as times_by_item
+        from {{ ref('arguments') }}
+    ) as asked
+    where
+        case
+            when coalesce(list_has_all(cast(given_items as varchar[]), map_keys(times_by_item)), true) then true
+            else error('rated_at has a time for an item that is not among the ratings.')
+        end
+{% else %}
+        unnest(cast(given_times as timestamp[])) as given_time
     from {{ ref('arguments') }}
+{% endif %}
 )
 
 select
@@ -16,12 +30,7 @@ select
     cast(null as {{ id_types.user }}) as user_id,
     {{ as_id('item_id', id_types.item) }} as item_id,
     {{ as_rating('rating', dataset.counts) }} as rating,
-{% if question.arguments.given_times is parameter %}
-    {# A bare NULL has no keys to look in, so the MAP goes through text. #}
-    cast(cast(cast(cast(given_times as varchar) as map(varchar, varchar))[cast(item_id as varchar)] as timestamptz) as timestamp) as rated_at
-{% else %}
-    given_times as rated_at
-{% endif %}
+    given_time as rated_at
 from passed
 {# A filter, since an error() in a column that nothing reads is optimized away. #}
 where

@@ -3,7 +3,7 @@
    Gives: year, phrase, letters, words, pieces #}
 {% from 'formulas/titles.sql' import without_article, without_year, words, year_in %}
 {% set hint = 'materialized' %}
-{% set text = 'left(cast(wanted_item as varchar), 200)' %}
+{% set text = 'left(cast(wanted_title as varchar), 200)' %}
 with typed as (
     select {{ year_in(text) }} as year, {{ without_article(words(without_year(text))) }} as phrase
     from {{ ref('arguments') }}

@@ -8,7 +8,8 @@
 {% macro of_subjects(ratings) -%}
 select rated.*
 from {{ ratings }} as rated
-semi join {{ ref('questions' if tuning.lesson else 'subjects') }} as subjects on rated.{{ axis }}_no = subjects.subject_no
+{# DuckDB 1.x cannot call a macro for each row of a table if it has a semi join. #}
+{{ 'inner' if question.in_macro else 'semi' }} join {{ ref('questions' if tuning.lesson else 'subjects') }} as subjects on rated.{{ axis }}_no = subjects.subject_no
 {%- if tuning.block %}
 
 where {{ in_block('rated.%s_no' % axis, tuning.block) }}

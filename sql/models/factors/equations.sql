@@ -6,7 +6,7 @@
 select query_no, list(list_append(left_side, right_side) order by factor asc) as system
 from (
     select one.query_no, one.factor, list(
-        priors.noise_precision * (list_inner_product(one.xs, other.xs) + if(one.factor = other.factor, one.doubt, 0))
+        priors.noise_precision * (list_inner_product(one.xs, other.xs) + case when one.factor = other.factor then one.doubt else 0 end)
         + priors.precision[one.factor][other.factor] order by other.factor asc
     ) as left_side, any_value(
         priors.noise_precision * one.h + one.pull + priors.length_pull[one.factor] * ln(1 + one.n_rated) + priors.usual_pull[one.factor]

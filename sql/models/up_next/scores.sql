@@ -12,7 +12,7 @@ with bounded as (
         options.total >= 5e-10 as has_affinity,
         case
             when options.total >= 5e-10 then options.total * {{ trend('outlooks', 'options') }} * {{ novelty('options') }}
-            else if(coalesce(outlooks.timed, true), options.recent_likes, options.n_liked) / {{ summary.most_by_item + 1 }}
+            else case when coalesce(outlooks.timed, true) then options.recent_likes else options.n_liked end / {{ summary.most_by_item + 1 }}
         end * {{ chance('outlooks', 'options') }} as worth
     from {{ ref('options') }} as options
     inner join {{ ref('outlooks') }} as outlooks on options.query_no = outlooks.query_no
