@@ -20,7 +20,7 @@ def ask(reports):
         if reports and title not in seen:
             seen.add(title)
             print(title, flush=True)
-        time.sleep(0.1)
+        time.sleep(0.5)
 for reports in (True, False):
     threading.Thread(target=ask, args=[reports], daemon=True).start()
 threading.Timer(120, os._exit, [1]).start()

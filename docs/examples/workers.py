@@ -30,14 +30,15 @@ class Recommender:
         return connection  # the old one closes once its last request ends
 
     def recommend(self, user, new_ratings, n=10):
-        """`new_ratings` are the user's (item, rating) pairs in the app's own database, oldest first."""
+        """`new_ratings` are the user's (item, rating, time) rows in the app's own database, oldest first."""
         connection = self.connection()
         with connection.cursor() as cursor:
             cursor.execute("use model")
-            stored = cursor.execute("select item_id, rating from ratings where user_id = ?", [user]).fetchall()
-            history = dict(stored) | dict(new_ratings)
-            query = "select item_id, title, because from recommend_for(map(?, ?), n := ?)"
-            return cursor.execute(query, [list(history), list(history.values()), n]).fetchall()
+            cursor.execute("select item_id, rating, rated_at::varchar from ratings where user_id = ?", [user])
+            latest = {row[0]: row for row in [*cursor.fetchall(), *new_ratings]}
+            items, ratings, times = ([row[at] for row in latest.values()] for at in range(3))
+            query = "select item_id, title, because from recommend_for(map($1, $2), rated_at := map($1, $3), n := $4)"
+            return cursor.execute(query, [items, ratings, times, n]).fetchall()
 
 
 class NewRatings:
@@ -55,7 +56,7 @@ class NewRatings:
         self.run("insert into ratings (user_id, item_id, rating) values (?, ?, ?)", user, item, rating)
 
     def of(self, user):
-        return self.run("select item_id, rating from ratings where user_id = ? order by rowid", user)
+        return self.run("select item_id, rating, rated_at from ratings where user_id = ? order by rowid", user)
 
     def write_csv(self, stream):
         header = ("user_id", "item_id", "rating", "rated_at")
