@@ -54,7 +54,11 @@ def _among(lookup: Lookup, among: Source) -> list[str]:
         raise DbrecError(f"--among names no known item. It takes ids or titles, and starts with '{names[0]}'.")
     if unknown := [name for name in dict.fromkeys(names) if name not in ids and name not in titled]:
         lookup.store.engine.notify(f"{len(unknown):,} item(s) of --among are unknown, such as '{unknown[0]}'.")
-    return [*ids, *(str(item.id) for items in titled.values() for item in items)]
+    found_ids = [*ids, *(str(item.id) for items in titled.values() for item in items)]
+    count, example = lookup.store.engine.first(lookup.store.stored.setting(typed=found_ids), "unrated_among")
+    if count:
+        lookup.store.engine.notify(f"{count:,} item(s) of --among cannot be listed until rated, such as '{example}'.")
+    return found_ids
 
 
 def _read(lookup: Lookup, source: Source) -> list[str]:

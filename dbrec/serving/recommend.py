@@ -57,11 +57,11 @@ def for_everyone(store: Store, request: ListRequest, into: str | None) -> Result
 
 
 def audience(store: Store, model: Model, item: str, length: int) -> Result:
-    lists = _unsorted_lists(store, ListRequest(model, 1, asking.Filters(among=[item])))
-    return Result.of_table(
-        store.engine,
-        store.engine.create("audience", Plan().using(result=lists).setting(length=length).query("audience")),
-    )
+    engine, lists = store.engine, _unsorted_lists(store, ListRequest(model, 1, asking.Filters(among=[item])))
+    users = engine.create("audience", Plan().using(result=lists).setting(length=length).query("audience"))
+    if not (found := Result.of_table(engine, users)):
+        engine.notify(f"Item {item} has no audience: nobody had rated it at the last load or fit, or everybody has.")
+    return found
 
 
 def _unsorted_lists(store: Store, request: ListRequest) -> str:

@@ -94,10 +94,10 @@ class Contents:
 
     @property
     def for_similar_items(self) -> Model:
-        """up_next, unless the file has a fit of another ranker in its place, or is older than it."""
-        if self.ranker.name == PREFERRED_RANKERS[0].name or (self.dataset.counts and self.ranker.has_neighbors):
-            return self.ranker
-        return self.as_fitted(PREFERRED_RANKERS[0]) if self.dataset.counts else self.without_fit_for_items
+        """The ranker, or up_next if that has no neighbors. The defaults of format 1 keep theirs: item_baseline."""
+        if self.ranker.name == PREFERRED_RANKERS[-1].name and self.predictor == self.without_fit_for_items:
+            return self.without_fit_for_items
+        return self.ranker if self.ranker.has_neighbors else self.as_fitted(PREFERRED_RANKERS[0])
 
     @property
     def without_fit_for_items(self) -> Model:

@@ -1,11 +1,13 @@
 """Writes a copy that anyone may have: the item side of the default models, the titles, and nothing about a user."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from dbrec.engine.templates import Plan, Query
 from dbrec.errors import require
+from dbrec.models.model import Model
 from dbrec.result import Result
 from dbrec.store.contents import TABLES, Contents, Locate
 from dbrec.store.copies import check_replaceable
@@ -67,7 +69,13 @@ def export_public(store: Store, path: str | os.PathLike[str], min_raters: int) -
 
 def _defaults_alone(contents: Contents) -> Contents:
     defaults = (contents.predictor, contents.ranker, contents.for_similar_items)
-    return replace(contents, fits={name: fit for name, fit in contents.fits.items() if fit.model in defaults})
+    fits = {name: fit for name, fit in contents.fits.items() if fit.model in defaults}
+    return replace(contents, fits={name: replace(fit, model=_without_folders(fit.model)) for name, fit in fits.items()})
+
+
+def _without_folders(model: Model) -> Model:
+    """Macros quote a method's label, which may hold the path of a weight."""
+    return replace(model, settings=tuple(re.sub(r"(?<=weight=)[^=]*[/\\]", "", each) for each in model.settings))
 
 
 def _public_macros(store: Store, contents: Contents, locate: Locate) -> Iterator[Macro]:
@@ -97,8 +105,9 @@ def _public_macros(store: Store, contents: Contents, locate: Locate) -> Iterator
 
 def _public_rows(store: Store, plan: Plan, table: str) -> Query:
     table = store.file.table(table)
-    numbered = [column for column in store.engine.columns(table) if column in NUMBERED]
-    return plan.using(learned=table).setting(numbered=numbered).query("public_rows")
+    columns = list(store.engine.columns(table))
+    numbered = [column for column in columns if column in NUMBERED]
+    return plan.using(learned=table).setting(columns=columns, numbered=numbered).query("public_rows")
 
 
 def _check_replaceable(store: Store, old: Store) -> None:

@@ -7,6 +7,7 @@ from dbrec.errors import require
 from dbrec.result import Result
 from dbrec.store.comments import PUBLIC, STORED_LISTS
 from dbrec.store.current import Store
+from dbrec.store.macros import macros
 
 
 def check_name(store: Store, name: str) -> None:
@@ -16,8 +17,11 @@ def check_name(store: Store, name: str) -> None:
     )
     key = name.lower()
     comments = [comment for other, _, comment in store.engine.objects(store.file.alias, True) if other.lower() == key]
+    # A later fit would replace a table that has the name of one of its macros.
+    ours = {*PUBLIC, *(macro.name for macro in macros(store.contents, str))}
+    reserved = key in ours or key.startswith(("dbrec_", "predict_"))
     require(
-        key not in PUBLIC and not key.startswith("dbrec_") and all(each.startswith(STORED_LISTS) for each in comments),
+        not reserved and all(each.startswith(STORED_LISTS) for each in comments),
         f"The name {name} is taken by something other than stored lists, which was left as it is. Give --into another.",
     )
 

@@ -6,9 +6,9 @@ select
     parts.*,
     (select max(scored.score) from {{ ref('explanation', model=ranker) }} as scored) as list_score,
     (
-        select max(coalesce(titles.title, cast(reasons.item_id as varchar)))
+        select max(coalesce(titles.title, cast(titles.item_id as varchar)))
         from {{ ref('reasons', model=ranker, chosen=as_listed) }} as reasons
-        left join {{ ref('titles') }} as titles on reasons.item_id = titles.item_id
+        inner join {{ ref('titles') }} as titles on reasons.item_id = titles.item_id
     ) as because
 from {{ ref('explanation') }} as parts
 order by 1 asc

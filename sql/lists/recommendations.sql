@@ -10,7 +10,7 @@ select
     titles.title,
     chosen.score,
     {{ 'predictions.prediction' if question.predictor else 'cast(null as double)' }} as predicted_rating,
-    {{ 'coalesce(liked.title, cast(reasons.item_id as varchar))' if model.has_reasons else 'cast(null as varchar)' }} as because,
+    {{ 'coalesce(liked.title, cast(liked.item_id as varchar))' if model.has_reasons else 'cast(null as varchar)' }} as because,
     chosen.source
 from {{ ref('chosen') }} as chosen
 {% if question.predictor %}
