@@ -32,7 +32,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	DBREC_DATA= $(BIN)/pytest -q -p render_sql -k "not fault and not docs and not cli and not resources and not packaging"
+	$(BIN)/python tests/render_sql.py
 	$(BIN)/sqlfluff lint --processes 0 build/sql
 
 clients: $(CLIENTS)/ready

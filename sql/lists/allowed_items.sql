@@ -12,10 +12,16 @@ cross join {{ ref('arguments') }} as arguments
 where true
 {% endif %}
 {% if 'unwanted_items' in arguments %}
-    and not coalesce(catalog.item_id in (select named.item_id from {{ ref('named_items') }} as named where not named.is_wanted), false)
+    and not coalesce(catalog.item_id in (
+        select named.item_id from {{ ref('named_items') }} as named
+        where not named.is_wanted
+    ), false)
 {% endif %}
 {% if 'wanted_items' in arguments %}
-    and (arguments.wanted_items is null or catalog.item_id in (select named.item_id from {{ ref('named_items') }} as named where named.is_wanted))
+    and (arguments.wanted_items is null or catalog.item_id in (
+        select named.item_id from {{ ref('named_items') }} as named
+        where named.is_wanted
+    ))
 {% endif %}
 {% if 'wanted_genres' in arguments %}
     and (coalesce(len(arguments.wanted_genres), 0) = 0 or catalog.item_id in (select tagged.item_id from {{ ref('items_of_genre') }} as tagged))

@@ -4,19 +4,21 @@
 {% from 'formulas/ids.sql' import text_as_id %}
 with named as (
 {% for name in ['wanted_items', 'unwanted_items'] if name in question.arguments %}
-    {{ 'union all' if not loop.first }}
+    {% if not loop.first %}
+    union all
+    {% endif %}
     select unnest({{ name }}) as typed, {{ (name == 'wanted_items') | literal }} as is_wanted from {{ ref('arguments') }}
 {% endfor %}
 )
 
 select {{ text_as_id('named.typed', id_types.item) }} as item_id, named.is_wanted
 from named
+{% if not question.in_macro %}
+where named.typed is not null
+{% else %}
 where
     case
         when named.typed is null then false
-{% if not question.in_macro %}
-        else true
-{% else %}
     {% if id_types.item == 'BIGINT' %}
         when {{ text_as_id('named.typed', 'BIGINT') }} is not null then true
     {% else %}
@@ -27,5 +29,5 @@ where
             ) then true
     {% endif %}
         else error('''' || named.typed || ''' is not an item id. find_items() looks up a title.')
-{% endif %}
     end
+{% endif %}

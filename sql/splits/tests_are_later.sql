@@ -5,5 +5,6 @@
 select avg(cast(coalesce(asked.rated_at >= coalesce(known.latest, asked.rated_at), false) as integer)) as share
 from {{ ref('asked') }} as asked
 left join (
-    select user_id, max(rated_at) as latest from {{ ref('training') }} group by user_id
+    select user_id, max(rated_at) as latest from {{ ref('training') }}
+    group by user_id
 ) as known on {{ as_id('asked.user_id', id_types.user) }} = known.user_id

@@ -33,7 +33,10 @@ inner join {{ ours }} as ours on theirs.{{ across }}_no = ours.{{ across }}_no
 {% macro possible_neighbors(ratings) -%}
 {% if tuning.triangle -%}
 {# A constant lets DuckDB skip row groups, which `subject_no < neighbor_no` would not. -#}
-(select * from {{ ratings }} where {{ axis }}_no between {{ tuning.block.first }} and {{ tuning.triangle - 1 }})
+(
+    select * from {{ ratings }}
+    where {{ axis }}_no between {{ tuning.block.first }} and {{ tuning.triangle - 1 }}
+)
 {%- elif tuning.block or tuning.lesson or question.wants_neighbors or any_has('pruned', [true]) -%}
 {{ ratings }}
 {%- elif axis == 'user' -%}

@@ -2,20 +2,20 @@
    Reads: item_factors, subjects, tastes, all_tastes, given, known_users
    Gives: subject_no, neighbor_no, rank, weight, overlap #}
 {% from 'tuning/lists.sql' import by_merit with context %}
-{% macro direction(number, vector) -%}
-{{ number }} as number, cast({{ vector }}[:-2] as double[]) as direction, list_sum(variances[:-2]) as doubt
+{% macro direction(number, table, vector) -%}
+{{ number }} as number, cast({{ table }}.{{ vector }}[:-2] as double[]) as direction, list_sum({{ table }}.variances[:-2]) as doubt
 {%- endmacro %}
 with everyone as (
-    select {{ direction('item_no', 'factors') if model.axis == 'item' else direction('query_no', 'taste') }}
-    from {{ ref('item_factors' if model.axis == 'item' else 'all_tastes') }}
+    select {{ direction('learned.item_no', 'learned', 'factors') if model.axis == 'item' else direction('learned.query_no', 'learned', 'taste') }}
+    from {{ ref('item_factors' if model.axis == 'item' else 'all_tastes') }} as learned
 ),
 
 ours as (
 {% if model.axis == 'item' %}
     select everyone.* from everyone inner join {{ ref('subjects') }} as subjects on everyone.number = subjects.subject_no
 {% else %}
-    select {{ direction('askers.user_no', 'taste') }}
-    from {{ ref('tastes') }}
+    select {{ direction('askers.user_no', 'tastes', 'taste') }}
+    from {{ ref('tastes') }} as tastes
     cross join (
         select coalesce(max(people.user_no), -1) as user_no
         from {{ ref('known_users') }} as people

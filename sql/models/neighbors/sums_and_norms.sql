@@ -9,6 +9,7 @@ select sums.*{% for each in normed %}, {{ own('ours.x_norm, theirs.%s_norm as y_
 
 from {{ ref('overlap_sums') }} as sums
 inner join (
-    select {{ model.axis }}_no{% for each in normed %}, {{ own(norm('entry') ~ ' as x_norm', each) }}{% endfor %} from {{ ref('subject_vectors') }} group by {{ model.axis }}_no
+    select {{ model.axis }}_no{% for each in normed %}, {{ own(norm('entry') ~ ' as x_norm', each) }}{% endfor %} from {{ ref('subject_vectors') }}
+    group by {{ model.axis }}_no
 ) as ours on sums.subject_no = ours.{{ model.axis }}_no
 inner join {{ ref('known_%ss' % model.axis) }} as theirs on sums.neighbor_no = theirs.{{ model.axis }}_no

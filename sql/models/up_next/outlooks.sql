@@ -12,5 +12,6 @@ from {{ ref('queries') }} as queries
 cross join {{ ref('priors', model=model.liking) }} as priors
 left join {{ ref('tastes', model=model.liking) }} as tastes on queries.query_no = tastes.query_no
 left join (
-    select query_no, count(moment) > 0 as timed from {{ ref('dated_history') }} group by query_no
+    select query_no, count(moment) > 0 as timed from {{ ref('dated_history') }}
+    group by query_no
 ) as dated on queries.query_no = dated.query_no
