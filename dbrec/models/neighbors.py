@@ -13,14 +13,12 @@ from dbrec.run.runner import Runner
 # What a user's own similarity may read.
 SUMS = ("overlap", "xy", "xx", "yy", "abs_gap", "squared_gap")
 # The files in sql/similarity: the sums that each reads, and its formula for --show-sql.
+_OF_ONE = ", or if the overlap is 1: scale / (rating_gap + smoothing)"
 _SIMILARITIES = {
-    "cosine": ("xy xx yy rating_gap", "cosine = Σxy / √(Σx² Σy²), or for an overlap of 1: scale / (|gap| + smoothing)"),
-    "pearson": ("xy xx yy", "Pearson correlation = Σxy / √(Σx² Σy²), if the overlap is more than 1"),
-    "adjusted_cosine": (
-        "xy xx yy rating_gap",
-        "adjusted cosine = Σxy / √(Σx² Σy²), or for an overlap of 1: scale / (|gap| + smoothing)",
-    ),
-    "whole_cosine": ("xy", "similarity = Σxy / (‖x‖ ‖y‖ + shrink·σ²)"),
+    "cosine": ("xy xx yy rating_gap", "cosine = Σxy / {shared}{scaled}" + _OF_ONE),
+    "pearson": ("xy xx yy", "Pearson correlation = Σxy / {shared}, if the overlap is more than 1"),
+    "adjusted_cosine": ("xy xx yy rating_gap", "adjusted cosine = Σxy / {shared}" + _OF_ONE),
+    "whole_cosine": ("xy", "cosine of the whole vectors = Σxy / ({whole})"),
     "euclidean": ("squared_gap", "similarity = 1 / (1 + √Σ(x − y)²)"),
     "manhattan": ("abs_gap", "similarity = 1 / (1 + Σ|x − y| / overlap)"),
 }
@@ -123,7 +121,13 @@ class Neighbors(BiasedPredictor):
 
     @property
     def formula(self) -> str:
-        return "similarity = your own expression" if self.weight else _SIMILARITIES[self.similarity][1]
+        if self.weight:
+            return "similarity = your own expression"
+        return _SIMILARITIES[self.similarity][1].format(
+            shared="(√(Σx² Σy²) + shrink·σ²)" if self.shrink else "√(Σx² Σy²)",
+            whole="‖x‖ ‖y‖ + shrink·σ²" if self.shrink else "‖x‖ ‖y‖",
+            scaled=" · log10(overlap)" if self.scaled else "",
+        )
 
     @property
     def whole_norms(self) -> bool:

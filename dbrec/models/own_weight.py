@@ -1,6 +1,6 @@
 """Reads a user's own similarity: one SQL expression over the sums of a pair's shared ratings."""
 
-import re
+import itertools
 from pathlib import Path
 
 import duckdb
@@ -13,7 +13,7 @@ _LONGEST = 10_000
 
 
 def read_weight(path: str) -> str:
-    """The expression as DuckDB spells it, with nothing that could reach past its place in a statement."""
+    """The expression, with nothing that could reach past its place in a statement."""
     try:
         with Path(path).expanduser().open("rb") as file:
             content = file.read(_LONGEST + 1)
@@ -24,12 +24,22 @@ def read_weight(path: str) -> str:
     from charset_normalizer import from_bytes
 
     text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
-    advice = f"It holds one expression, which may use: {', '.join(SUMS)}."
     try:
-        expression = str(duckdb.SQLExpression(text.strip().removesuffix(";")))
-        require(not re.search(r"(?i)\bselect\b", expression), f"{path} holds a query. {advice}")
+        expression = _without_comments(str(duckdb.SQLExpression(text)))
         with duckdb.connect(config={"enable_external_access": False}) as trial:
             trial.execute(Plan().setting(expression=expression, sums=SUMS).query("try_weight").text).fetchall()
     except duckdb.Error as error:
+        advice = f"It holds one expression, which may use: {', '.join(SUMS)}."
         raise DbrecError(f"{path}: {str(error).splitlines()[0]}\n{advice}") from error
     return expression
+
+
+def _without_comments(text: str) -> str:
+    """Their words would be taken for sums, and where a template indents them, some of them for SQL."""
+    spelled, tokens = text.encode(), duckdb.tokenize(text)
+    bounds = itertools.pairwise([*(start for start, _ in tokens), len(spelled)])
+    code = b"".join(
+        b"\n" if kind == duckdb.token_type.comment else spelled[start:end]
+        for (_, kind), (start, end) in zip(tokens, bounds, strict=True)
+    )
+    return "\n".join(line.rstrip() for line in code.decode().splitlines() if line.strip())

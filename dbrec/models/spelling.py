@@ -19,9 +19,10 @@ Reader = Callable[[str], str]
 
 MOST_METHODS = 200
 MOST_PARTS = 10
+_LARGEST_SHARE = 1e300  # their sum must be finite
 _SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-# A path may hold a colon or a plus, and so may a number's exponent. These hold before a name, or a share and a name.
-_BEFORE_OPTION = re.compile(r":(?![\\/])")
+# A path may hold a colon or a plus, and a number's exponent a plus. So what follows decides whether one separates.
+_BEFORE_OPTION = re.compile(r":(?=\s*\w+\s*=)")
 _BEFORE_PART = re.compile(r"(?<![0-9][eE])\+(?=\s*(?:[^\s*:]*\s*\*\s*)?[A-Za-z][\w-]*\s*(?:$|[:+*]))|\+\s*$")
 
 
@@ -52,8 +53,8 @@ def _texts(model: Model) -> dict[str, str]:
 
 
 def _expand(spelling: str, read: Reader) -> list[Model]:
-    terms = _BEFORE_PART.split(spelling)
-    if len(terms) == 1 and "*" not in _BEFORE_OPTION.split(spelling)[0]:
+    terms = _terms(spelling)
+    if len(terms) == 1 and "*" not in spelling.partition(":")[0]:
         return _grid(spelling, read)
     require(len(terms) <= MOST_PARTS, f"A blend has at most {MOST_PARTS} parts.")
     shares, choices = zip(*(_term(term, spelling, read) for term in terms), strict=True)
@@ -61,11 +62,27 @@ def _expand(spelling: str, read: Reader) -> list[Model]:
     return [_blend(shares, parts) for parts in itertools.product(*choices)]
 
 
+def _terms(spelling: str) -> list[str]:
+    """Within a path, a plus separates only if a share or a known method follows it."""
+    terms: list[str] = []
+    for piece in _BEFORE_PART.split(spelling):
+        in_path = terms and _BEFORE_OPTION.split(terms[-1])[-1].strip().lower().startswith("weight")
+        if in_path and "*" not in piece and _name(piece) not in CATALOG:
+            terms[-1] += f"+{piece}"
+        else:
+            terms.append(piece)
+    return terms
+
+
+def _name(spelling: str) -> str:
+    return spelling.partition(":")[0].strip().lower().replace("-", "_")
+
+
 def _term(term: str, whole: str, read: Reader) -> tuple[float, list[Model]]:
     match = re.fullmatch(r"\s*(?:([\d.]+(?:e[+-]?\d+)?)\s*\*)?\s*([a-z][\w-]*\s*(?::.*)?)", term, re.IGNORECASE)
     try:
-        if match and 0 < (share := float(match[1] or 1)) < math.inf:
-            require(match[2].strip().lower() != "all", "A blend names each of its parts, so it cannot take 'all'.")
+        if match and 0 < (share := float(match[1] or 1)) < _LARGEST_SHARE:
+            require(_name(match[2]) != "all", "A blend names each of its parts, so it cannot take 'all'.")
             return share, _grid(match[2], read)
     except ValueError:
         pass
@@ -83,12 +100,13 @@ def _blend(shares: tuple[float, ...], parts: tuple[Model, ...]) -> Blend:
 
 
 def _grid(spelling: str, read: Reader) -> list[Model]:
-    name, *parts = (part.strip() for part in _BEFORE_OPTION.split(spelling))
-    if name.lower() == "all":
+    name, (_, colon, options) = _name(spelling), spelling.partition(":")
+    parts = _BEFORE_OPTION.split(options) if colon else []
+    if name == "all":
         require(not parts, "'all' takes no options. Name a method to set its options.")
         return list(PREDICTORS)
-    if (base := CATALOG.get(name.lower().replace("-", "_"))) is None:
-        raise unknown("method", name.lower(), [*CATALOG, "all"], "`dbrec methods` lists them.")
+    if (base := CATALOG.get(name)) is None:
+        raise unknown("method", name, [*CATALOG, "all"], "`dbrec methods` lists them.")
     grid: dict[str, list[str]] = {}
     for part in parts:
         option, _, values = (piece.strip() for piece in part.partition("="))

@@ -11,7 +11,9 @@
 {% if tuning.block -%}
 {% set ids, overlaps = summary.size(model.axis), summary.most_ratings(model.axis) + 1 -%}
 {% set narrow = model.largest_weight * 1.001e9 * overlaps * ids < 2 ** 63 -%}
-(cast(round({{ 'abs(%s)' % weight if narrow else 'least(abs(%s), 1e12)' % weight }} * 1e9) as {{ 'bigint' if narrow else 'hugeint' }}) * {{ overlaps }} + {{ overlap }}) * {{ ids }} - {{ id_rank }} as rank_key
+{# A user's own weight can be of any size. Beyond 1e12 its logarithm keeps the order. -#}
+{% set size = 'abs(%s)' % weight -%}
+(cast(round({{ size if narrow else 'least(%s, 1e12) * (1 + ln(greatest(%s / 1e12, 1)))' % (size, size) }} * 1e9) as {{ 'bigint' if narrow else 'hugeint' }}) * {{ overlaps }} + {{ overlap }}) * {{ ids }} - {{ id_rank }} as rank_key
 {%- else -%}
 {{ id_rank }}
 {%- endif %}
@@ -53,7 +55,7 @@ select * from (
 where place <= {{ k }}
 {%- else -%}
 select * from {{ rows }}
-qualify {{ place }} <= {{ ('\n    ' ~ half) if k == 'half' else k }}
+qualify {{ place }} <={{ ('\n    ' ~ half) if k == 'half' else ' %s' % k }}
 {%- endif %}
 {%- endmacro %}
 
