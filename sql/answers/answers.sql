@@ -5,7 +5,8 @@
 -- The answer, with the item's title.
 select pairs.user_id, pairs.item_id, titles.title, {{ bind(model.label) if tuning.lesson else model.label | literal }} as method,
     {{ 'cast(round(round(predictions.prediction, 9)) as bigint) as prediction' if question.rounded else 'predictions.prediction' }}, predictions.source, predictions.neighbors
-{%- if model.has_intervals %}, predictions.low, predictions.high
+{%- if model.has_intervals %},
+    predictions.low, predictions.high
 {%- elif question.with_intervals %}, cast(null as double) as low, cast(null as double) as high
 {%- endif %}
 

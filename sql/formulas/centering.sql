@@ -16,4 +16,4 @@
 {%- endmacro %}
 
 {# Aggregate: the Euclidean length of a vector #}
-{% macro norm(value) %}sqrt(sum({{ value }} * {{ value }})){% endmacro %}
+{% macro norm(value) %}sqrt(sum({{ value }}{{ '\n            ' if value | length > 60 else ' ' }}* {{ value }})){% endmacro %}

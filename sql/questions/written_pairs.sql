@@ -1,6 +1,6 @@
 {# Stands in for `pairs` in SQL that must run anywhere.
    Reads: nothing
    Gives: the columns of pairs #}
+{% from 'questions/written_rows.sql' import written_rows with context %}
 -- The ratings to predict.
-{% set columns = written.pairs %}
-{% include 'engine/given_rows.sql' %}
+{{ written_rows(written.pairs) }}

@@ -2,5 +2,5 @@
    One shared item always gives 1, so then the gap between the two ratings decides: scale / (|gap| + smoothing). #}
 case
     when overlap = 1 then {{ model.single_overlap_scale | literal }} / ({{ single_gap }} + {{ model.smoothing | literal }})
-    when sqrt(xx * yy) > 1e-12 then xy / (sqrt(xx * yy){{ shrinkage }}){{ ' * log10(overlap)' if model.scaled }}
+    when sqrt(xx * yy) > 1e-12 then xy / {{ shrunk('sqrt(xx * yy)') }}{{ ' * log10(overlap)' if model.scaled }}
 end

@@ -8,6 +8,6 @@
 {%- endmacro %}
 
 {% macro in_words() -%}
-{% set centered = {'none': 'r', 'user': '(r − user mean)', 'item': '(r − item mean)', 'baseline': '(r − baseline)'}[model.center] -%}
-entry = {{ centered }}{{ ' · iuf, where iuf = log10(users / raters of the item)' if model.iuf }}
+{% set centered = {'none': 'r', 'user': 'r − user mean', 'item': 'r − item mean', 'baseline': 'r − baseline'}[model.center] -%}
+deviation = {{ centered }}, entry = deviation{{ ' · iuf, iuf = log10(users / raters of the item)' if model.iuf }}
 {%- endmacro %}

@@ -11,7 +11,7 @@
     'squared_gap': '(ours.entry - theirs.entry) * (ours.entry - theirs.entry)',
     'rating_gap': 'abs(ours.deviation - theirs.deviation)',
 } %}
--- Sums over the {{ model.across }}s that x shares with each other {{ model.axis }}'s vector y: xy = Σ x·y, xx = Σ x², and so on.
+-- Sums over the {{ model.across }}s that x (ours) shares with each other {{ model.axis }}'s vector y (theirs). The overlap is how many those are.
 select theirs.{{ model.axis }}_no as neighbor_no, ours.{{ model.axis }}_no as subject_no, count(*) as overlap,
     {%+ call(each) for_each('space') %}
     {% for name in each.sums_with(tuning.group) %}sum({{ terms[name] }}) as {{ name }}{{ (', ' if loop.index is odd else ',\n    ') if not loop.last }}{% endfor %}

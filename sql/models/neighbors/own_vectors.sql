@@ -2,6 +2,7 @@
    Reads: history, profiles, vectors
    Gives: user_no, item_no, deviation, entry #}
 {% from 'models/neighbors/entries.sql' import entries, in_words with context %}
+{% from 'tuning/sharing.sql' import any_has with context %}
 -- The user's own ratings as a vector: {{ in_words() }}
 {% if question.stored_users %}
 {% set hint = 'not materialized' %}
@@ -10,5 +11,7 @@ select * from {{ ref('vectors') }}
 select history.query_no as user_no, history.item_no,
     {{ entries('history.rating', 'history') }}
 from {{ ref('history') }} as history
+{% if any_has('center', ['user', 'baseline']) %}
 inner join {{ ref('profiles') }} as people on history.query_no = people.query_no
+{% endif %}
 {% endif %}

@@ -4,7 +4,7 @@
 {% from 'tuning/heaps.sql' import stored_ordering with context %}
 {% from 'tuning/joins.sql' import needed_cells with context %}
 {% set hint = '' if tuning.block else 'not materialized' %}
--- The best {{ model.keep }} neighbors of each {{ model.axis }}, as `dbrec fit` stored them. {{ model.formula }}
+-- The best {{ model.keep }} neighbors of each {{ model.axis }}, as `dbrec fit` stored them, by {{ model.formula }}
 select subject_no, neighbor_no, overlap, weight, {{ stored_ordering() }}
 from {{ ref('ranked_neighbors') }}
 {{ needed_cells() }}

@@ -14,5 +14,6 @@ select target_no, query_no, item_no, history_length,
 {% if question.with_overlaps %}
     {{ 'mean_overlap' if model.has_overlaps else 'cast(null as double) as mean_overlap' }},
 {% endif %}
-    coalesce(rated, case when shift is not null then base end, baseline) as base, cast(case when shift is null then 0 else neighbors end as integer) as neighbors
+    coalesce(rated, case when shift is not null then base end, baseline) as base,
+    cast(case when shift is null then 0 else neighbors end as integer) as neighbors
 from {{ ref('estimates') }}
