@@ -8,6 +8,7 @@ import pytest
 import samples
 
 import dbrec
+from dbrec.run import blocks, cells_in_blocks
 
 
 @pytest.fixture
@@ -42,6 +43,13 @@ def movies(tmp_path, movie_file, db):
     """This test's own copy of that database."""
     shutil.copy(movie_file, tmp_path / "ratings.duckdb")
     return db
+
+
+@pytest.fixture
+def tiny_blocks(monkeypatch):
+    """Even a few ratings are then worked through in several blocks."""
+    monkeypatch.setattr(blocks, "LEAST_BLOCK_WORK", 1)
+    monkeypatch.setattr(cells_in_blocks, "PAIR_BLOCK_HEIGHT", 6)
 
 
 @pytest.fixture

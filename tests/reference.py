@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 
@@ -44,13 +45,15 @@ def options_of(spelling):
 
 
 @cache
-def reference(rows, spelling, scale=None):
-    return Reference(rows, spelling, scale)
+def reference(rows, spelling, scale=None, own=None):
+    """`own` gives a similarity from overlap, xy, xx, yy, abs_gap and squared_gap."""
+    return Reference(rows, spelling, scale, own)
 
 
 class Reference:
-    def __init__(self, rows, spelling, scale=None):
+    def __init__(self, rows, spelling, scale, own):
         self.name, self.options = options_of(spelling)
+        self.options["own"] = own
         self.get = self.options.get
         self.by_user, self.by_item = defaultdict(dict), defaultdict(dict)
         for user, item, rating in rows:
@@ -101,7 +104,10 @@ class Reference:
         if len(shared) < self.get("min_overlap", 1):
             return None
         x, y = np.array([ours[key] for key in shared]), np.array([theirs[key] for key in shared])
-        if self.get("measure") == "euclidean":
+        if self.get("own"):
+            sums = (len(shared), x @ y, x @ x, y @ y, np.abs(x - y).sum(), (x - y) @ (x - y))
+            weight = self.get("own")(*sums) or 0
+        elif self.get("measure") == "euclidean":
             weight = 1 / (1 + np.linalg.norm(x - y))
         elif self.get("measure") == "manhattan":
             weight = 1 / (1 + np.abs(x - y).mean())
@@ -211,3 +217,49 @@ class Reference:
             row[np.argsort(-np.abs(row).round(9), kind="stable")[self.get("keep", 200) :]] = 0
         scores = dict(zip(items, graded(history) @ weights, strict=True))
         return {item: score for item, score in scores.items() if item not in history and score > 5e-10}
+
+
+class Factors:
+    """The user's step and what follows from it, from the two tables that a fit stores."""
+
+    def __init__(self, items, priors, scale):
+        self.items = {row["item_id"]: {name: np.array(value, float) for name, value in row.items()} for row in items}
+        self.priors, self.scale = {name: np.array(value) for name, value in priors.items()}, scale
+        self.mean, self.deviation, self.precision = (priors[name] for name in ("mean", "deviation", "noise_precision"))
+
+    def residual(self, item, rating):
+        return (rating - self.mean) / self.deviation - self.items[item]["bias"]
+
+    def step(self, history):
+        """The user's taste, and the inverse of its covariance."""
+        known = {item: rating for item, rating in history.items() if item in self.items}
+        if not known:
+            return self.priors["usual_taste"], np.diag(1 / self.priors["taste_variances"])
+        matrix = self.priors["precision"]
+        right = self.priors["usual_pull"] + math.log(1 + len(known)) * self.priors["length_pull"]
+        for item, rating in known.items():
+            x, variances, pull = (self.items[item][name] for name in ("factors", "variances", "pull"))
+            matrix = matrix + self.precision * (np.outer(x, x) + np.diag(variances))
+            right = right + self.precision * x * self.residual(item, rating) + pull / math.sqrt(len(known))
+        return np.linalg.solve(matrix, right), matrix
+
+    def predict(self, history, item):
+        """The prediction, low and high."""
+        usual = {name: self.priors[f"usual_{name}"] for name in ("factors", "bias", "variances")}
+        row = self.items.get(item, {**usual, "bias_variance": self.priors["bias_variance"]})
+        taste, matrix = self.step(history)
+        ours, theirs, x = 1 / np.diag(matrix), row["variances"], row["factors"]
+        variance = 1 / self.precision + row["bias_variance"] + ours @ x**2 + theirs @ taste**2 + ours @ theirs
+        spread = NormalDist(self.mean + self.deviation * (taste @ x + row["bias"]), self.deviation * variance**0.5)
+        return tuple(np.clip([spread.mean, spread.inv_cdf(0.1), spread.inv_cdf(0.9)], *self.scale))
+
+    def contributions(self, history, target):
+        reach = self.deviation * self.precision * self.items[target]["factors"] @ np.linalg.inv(self.step(history)[1])
+        return {item: reach @ self.items[item]["factors"] * self.residual(item, r) for item, r in history.items()}
+
+    @staticmethod
+    def nearest(vectors, subject):
+        """From each one's factors and their variances, the bias last: (other, similarity), best first."""
+        scaled = {key: x[:-1] / math.sqrt(x[:-1] @ x[:-1] + doubt[:-1].sum()) for key, (x, doubt) in vectors.items()}
+        found = [(other, each @ scaled[subject]) for other, each in scaled.items() if other != subject]
+        return sorted((pair for pair in found if pair[1] >= 1e-6), key=lambda pair: -pair[1])

@@ -39,6 +39,18 @@ def ratings(seed=0, users=30, items=24, density=0.35, values=SCALES["stars"], te
     return tuple(flat)
 
 
+def tastes(seed=0, users=150, items=60, density=0.4):
+    """Stars that follow two hidden tastes and each item's quality, with noise."""
+    draw = random.Random(seed)
+    people, films = ([[draw.gauss(0, 1) for _ in range(3)] for _ in range(count)] for count in (users, items))
+    return tuple(
+        (user, item, float(min(max(round(3 + 0.6 * (a * x + b * y) + 0.3 * (c + z) + draw.gauss(0, 0.4)), 1), 5)))
+        for user, (a, b, c) in enumerate(people, 1)
+        for item, (x, y, z) in enumerate(films, 1)
+        if draw.random() < density
+    )
+
+
 def all_pairs(rows):
     return [(user, item) for user in sorted({row[0] for row in rows}) for item in sorted({row[1] for row in rows})]
 

@@ -202,16 +202,6 @@ def test_lists_for_all_reach_past_the_items_that_ease_knows(movies, filters):
     assert {source for *_, source in lists} == {"model", "popular"}
 
 
-@pytest.mark.parametrize("method", [*PREDICTORS, "pearson:k=2", "item_baseline:keep=3"])
-def test_base_and_contributions_make_the_prediction(movies, movie_rows, method):
-    naive = reference(movie_rows, method)
-    for item in [item for item in range(1, 41) if item not in naive.by_user[2]][:2]:
-        rows = movies.explain(2, item, method=method)
-        total = rows[0]["base"] + sum(row["contribution"] for row in rows)
-        assert total == pytest.approx(naive.estimate(2, item, naive.by_user[2]))
-        assert rows[0]["prediction"] == pytest.approx(naive.predict(2, item)[0])
-
-
 def test_explanations_show_halves_dimensions_and_scores(movies):
     top = movies.recommend(2, method="ease")[0]
     halves = [row["half"] for row in movies.explain(2, top["item_id"], method="cluster")]

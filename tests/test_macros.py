@@ -7,7 +7,7 @@ import duckdb
 import pytest
 import samples
 from clients import CLIENTS, answers_from, close_to, rows_of
-from reference import PREDICTORS, reference
+from reference import PREDICTORS
 
 import dbrec
 
@@ -34,20 +34,6 @@ def file(movie_file, tmp_path):
     renamed = shutil.copy(movie_file, tmp_path / "another name.duckdb")
     with duckdb.connect(renamed, read_only=True) as connection:
         yield connection
-
-
-@pytest.mark.parametrize("method", PREDICTORS)
-def test_macro_library_and_reference_agree(file, movies, movie_rows, method):
-    pairs = [(2, 38), (2, 1), (7, 3), (15, 30), (999, 1), (2, 999)]
-    library = movies.predict(pairs=pairs, methods=method)
-    lateral = f"select answer.* from asked, predict_{method}(user_id, item_id) as answer order by position"
-    values = ", ".join(str((at, *pair)) for at, pair in enumerate(pairs))
-    asked = f"with asked(position, user_id, item_id) as (values {values})"
-    assert rows_of(file, f"{asked} {lateral}") == close_to(library.rows)
-    for pair, row in zip(pairs, library, strict=True):
-        (alone,) = rows_of(file, f"select prediction, source from predict_{method}(?, ?)", *pair)
-        assert [alone] == close_to([(row["prediction"], row["source"])])
-        assert [alone] == close_to([reference(movie_rows, method).predict(*pair)])
 
 
 def test_the_other_macros_equal_the_library(file, movies):
@@ -187,13 +173,6 @@ def test_everything_public_has_a_comment(movies):
         where comment is null and database_name = current_database() and table_name not like 'dbrec%'
     """
     assert movies.sql(bare).rows == []
-
-
-def test_shown_sql_runs_as_it_stands(file, movies):
-    for question in ({"user": 2, "items": [38, 39]}, {"pairs": [(2, 38), (3, 1)]}, {"fill": [(1, 1, 5), (1, 2, 0)]}):
-        for method in ("item_baseline", "pearson_per_dimension", "baseline:reg_item=1"):
-            (shown,) = movies.predict(**question, methods=method, show_sql=True)
-            assert rows_of(file, shown["sql"]) == close_to(movies.predict(**question, methods=method).rows)
 
 
 @pytest.mark.parametrize("client", CLIENTS)

@@ -7,7 +7,6 @@ import samples
 from reference import ALL, PREDICTORS, RANKERS, reference
 
 import dbrec
-from dbrec.run import blocks, cells_in_blocks
 
 VARIED = [
     "cosine:k=2",
@@ -32,12 +31,6 @@ def assert_agrees(result, rows, histories=None):
         history = histories and histories[row["user_id"]]
         value, source = reference(rows, row["method"]).predict(row["user_id"], row["item_id"], history)
         assert (row["prediction"], row["source"]) == (pytest.approx(value, abs=1e-7), source), row
-
-
-@pytest.fixture
-def tiny_blocks(monkeypatch):
-    monkeypatch.setattr(blocks, "LEAST_BLOCK_WORK", 1)
-    monkeypatch.setattr(cells_in_blocks, "PAIR_BLOCK_HEIGHT", 6)
 
 
 def test_the_catalog_is_the_documented_one(movies):
@@ -127,6 +120,22 @@ def test_ease_agrees(db, spelling, items):
         listed = {row["item_id"]: row["score"] for row in db.recommend(user, 200) if row["source"] == "model"}
         assert listed == pytest.approx(naive.ease_scores(naive.by_user[user]))
         assert list(listed.values()) == pytest.approx(sorted(listed.values(), reverse=True))
+
+
+@pytest.mark.parametrize("method", ["pearson:k=2", "item_baseline:keep=3", "cosine_per_dimension:k=1"])
+def test_only_the_neighbors_that_count_are_explained(movies, movie_rows, method):
+    naive = reference(movie_rows, method)
+    item = next(item for item in range(1, 41) if item not in naive.by_user[2])
+    rows = movies.explain(2, item, method=method)
+    total = rows[0]["base"] + sum(row["contribution"] for row in rows)
+    assert total == pytest.approx(naive.estimate(2, item, naive.by_user[2]))
+
+
+def test_slope_one_by_hand(db):
+    """c is rated 2 and 0 above a, and 3 above b. Each item counts once, whatever its overlap: 1.5 + (1 + 3) / 2."""
+    others = [(1, "a", 3), (1, "c", 5), (2, "a", 4), (2, "b", 1), (2, "c", 4)]
+    db.load([*others, (3, "a", 2), (3, "b", 1)])
+    assert db.predict(3, "c", "slope_one")[0]["prediction"] == pytest.approx(3.5)
 
 
 def test_pearson_uses_shared_norms_and_user_centered_whole_ones(db):

@@ -1,10 +1,14 @@
 """Work follows the overlaps, and results do not follow the machine."""
 
+import re
+
 import pytest
 import samples
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import dbrec
 from dbrec.engine.duck import Engine
+from dbrec.numerics import factorization, inverse
 
 TASTES = """select
     (hash(i) % 1500)::integer as user,
@@ -38,6 +42,43 @@ def test_limits_threads_and_order_change_nothing(tmp_path):
     for errors, lists in results[1:]:
         assert errors == pytest.approx(results[0][0], abs=1e-9)
         assert lists == results[0][1]
+
+
+@pytest.mark.parametrize(
+    "method, module, step", [("ease", inverse, "_invert"), ("factors", factorization, "posterior")]
+)
+def test_one_thread_bounds_blas_too(tmp_path, monkeypatch, method, module, step):
+    seen, work = set(), getattr(module, step)
+
+    def watched(*arguments):
+        seen.update(pool["num_threads"] for pool in threadpool_info())
+        return work(*arguments)
+
+    if not threadpool_info():
+        pytest.skip("this numpy has no thread pool")
+    monkeypatch.setattr(module, step, watched)
+    with threadpool_limits(2), dbrec.connect(tmp_path / "one.duckdb", threads=1) as db:
+        db.load(list(samples.ratings()))
+        db.predict(1, 2, "factors:rounds=1") if method == "factors" else db.recommend(1, method=method)
+    assert seen == {1}
+
+
+@pytest.mark.parametrize(
+    "method, users, items", [("ease", 300, 1100), ("up_next", 300, 1100), ("factors:rounds=1", 24_000, 50)]
+)
+def test_a_fit_that_cannot_fit_is_refused_at_the_start_with_advice_that_works(tmp_path, caplog, method, users, items):
+    path = tmp_path / "tight.duckdb"
+    with dbrec.connect(path, memory_limit="128MB") as db:
+        select = f"select i % {users} as user, i // 7 % {items} as item, hash(i) % 5 + 1 as rating"
+        db.load(samples.generated(select, max(users, 7 * items)))
+        with caplog.at_level("DEBUG", "dbrec.sql"), pytest.raises(dbrec.DbrecError, match="does not fit") as refusal:
+            db.fit(method)
+        assert caplog.messages and not any("create table" in statement for statement in caplog.messages)
+        limit, smaller = re.search(r"--memory-limit (\d+MB), or (?:-m (\S+)\.)?", str(refusal.value)).groups()
+        if smaller or not method.startswith("factors"):
+            assert [row["method"] for row in db.fit(smaller)] == [smaller]
+    with dbrec.connect(path, memory_limit=limit) as db:
+        assert [row["method"] for row in db.fit(method)] == [method]
 
 
 def test_long_lists_fit_a_small_limit(tmp_path):
