@@ -44,6 +44,8 @@ class Model:
     learns: ClassVar[bool] = False  # whether `fit` gives tables
     has_neighbors: ClassVar[bool] = False  # whether it has the stage `ranked_neighbors`
     has_reasons: ClassVar[bool] = False  # whether its lists have the stage `reasons`
+    has_ceilings: ClassVar[bool] = False  # and the stage `ceilings`, which bounds its scores
+    liking: ClassVar["Model | None"] = None  # the predictor whose `estimate` its scores carry
     spare_fillers: ClassVar[int] = 0  # how many more popular items than a list needs compete to fill it
     shared_columns: ClassVar[Mapping[str, str]] = {}  # see sql/tuning/sharing.sql
 

@@ -1,6 +1,7 @@
 """What someone will want next: the affinity of `ease`, times the chance of liking from `factors`, times a trend."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from dbrec.engine.templates import Plan, Tables
 from dbrec.models.ease import GRAM, Ease
@@ -16,7 +17,8 @@ class UpNext(Ease):
     novelty: float = option(0.0, float, 0, 2, refits=False)
 
     folder = "up_next"
-    liking = FACTORS
+    liking: ClassVar[Model] = FACTORS
+    has_ceilings = True
     spare_fillers = 200
     # Outside the inverse, an item keeps this many neighbors for each of its ratings. So the model grows with the data.
     tail_per_rating = 20

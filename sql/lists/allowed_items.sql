@@ -1,8 +1,8 @@
-{# The items that a list may hold, with their place by popularity. Filters apply here, before any cut.
+{# The items that a list may hold. Filters apply here, before any cut.
    Reads: catalog, titles, arguments, named_items, items_of_genre
-   Gives: the columns of catalog, place #}
+   Gives: the columns of catalog #}
 {% set arguments = question.arguments %}
-select catalog.*, cast(row_number() over (order by catalog.popular_rank asc, catalog.item_no asc) as integer) as place
+select catalog.*
 from {{ ref('catalog') }} as catalog
 {% if dataset.titles_are_live or 'wanted_years' in arguments %}
 inner join {{ ref('titles') }} as titles on catalog.item_id = titles.item_id

@@ -1,16 +1,8 @@
-{# For each listed item, the rated item that added most to its score. Pairing them first spares most of the points.
-   Reads: votes, chosen, ranked_neighbors
+{# For each listed item, the rated item that added most to its score.
+   Reads: chosen, points, votes, ranked_neighbors
    Gives: query_no, rank, item_id #}
-{% from 'tuning/lists.sql' import by_merit with context %}
-with paired as (
-    select votes.*, chosen.rank, chosen.item_no as listed_no
-    from {{ ref('votes') }} as votes
-    inner join {{ ref('chosen') }} as chosen on votes.query_no = chosen.query_no
-    where chosen.source = 'model' and votes.is_reason
-)
-
-select paired.query_no, paired.rank, max_by(paired.item_id, {{ by_merit('paired.vote * weights.weight', 'paired.id_rank') }}) as item_id
-from {{ ref('ranked_neighbors') }} as weights
-inner join paired on weights.subject_no = paired.item_no and weights.neighbor_no = paired.listed_no
-where weights.weight > 0
-group by paired.query_no, paired.rank
+{% from 'tuning/lists.sql' import by_merit, points_of_listed with context %}
+select query_no, rank, max_by(rated_id, {{ by_merit('points', 'id_rank') }}) as item_id
+from ({{ points_of_listed() }}) as listed
+where source = 'model' and is_reason and weight > 0
+group by query_no, rank

@@ -1,12 +1,16 @@
 {# What each of a user's ratings adds to an item's score: vote × weight, times the item's chance and trend.
-   Reads: contributions, targets, catalog, outlooks
+   Reads: contributions, targets, catalog, outlooks, item_factors
    Gives: the columns of contributions, chance, trend, score #}
-{% from 'models/up_next/liking.sql' import chance, novelty, trend with context %}
+{% from 'models/up_next/liking.sql' import chance, estimate, novelty, trend with context %}
 with target as (
-    select {{ chance('outlooks', 'catalog') }} as chance, cast({{ trend('outlooks', 'catalog') }} as double) as trend, {{ novelty('catalog') }} as novelty
+    select
+        {{ chance(estimate('outlooks', 'learned'), 'outlooks.noise') }} as chance,
+        cast({{ trend('outlooks', 'catalog') }} as double) as trend,
+        {{ novelty('catalog') }} as novelty
     from {{ ref('targets') }} as targets
     inner join {{ ref('catalog') }} as catalog on targets.item_no = catalog.item_no
     inner join {{ ref('outlooks') }} as outlooks on targets.query_no = outlooks.query_no
+    left join {{ ref('item_factors', model=model.liking) }} as learned on targets.item_no = learned.item_no
 )
 
 select

@@ -6,12 +6,14 @@
 {{ (low + share * (summary.high - low)) | literal }}
 {%- endmacro %}
 
-{# The chance of liking: logistic(1.5 (predicted rating − lo − 0.625 (hi − lo)) / noise). It is 1 if all ratings are equal. #}
-{% macro chance(outlook, item) -%}
-case
-    when {{ outlook }}.noise = 0 then 1
-    else coalesce(1 / (1 + exp(-1.5 * ({{ rating_by_factors(outlook, outlook ~ '.taste', item ~ '.factors', item ~ '.bias') }} - {{ share_of_scale(0.625) }}) / {{ outlook }}.noise)), 0.5)
-end
+{# The rating that `factors` predicts, unclamped. An item that is newer than the fit is a usual one. #}
+{% macro estimate(outlook, item) -%}
+{{ rating_by_factors(outlook, outlook ~ '.taste', 'coalesce(%s.factors, %s.usual_factors)' % (item, outlook), 'coalesce(%s.bias, %s.usual_bias)' % (item, outlook)) }}
+{%- endmacro %}
+
+{# The chance of liking: logistic(1.5 (estimate − lo − 0.625 (hi − lo)) / noise). It is 1 if all ratings are equal. #}
+{% macro chance(estimate, noise) -%}
+case when {{ noise }} = 0 then 1 else 1 / (1 + exp(-1.5 * ({{ estimate }} - {{ share_of_scale(0.625) }}) / {{ noise }})) end
 {%- endmacro %}
 
 {# A history without times asks about taste, not about what comes next, so it gets no trend. #}

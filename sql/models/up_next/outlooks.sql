@@ -1,10 +1,12 @@
 {# All that scoring needs of each query: its taste, and whether its history has times, or NULL if it has no history.
    Reads: queries, tastes, priors, dated_history
-   Gives: query_no, timed, taste, mean, deviation, noise #}
+   Gives: query_no, timed, taste, mean, deviation, noise, usual_factors, usual_bias #}
 select
     queries.query_no,
     dated.timed,
     coalesce(tastes.taste, priors.usual_taste) as taste,
+    priors.usual_factors,
+    priors.usual_bias,
     priors.mean,
     priors.deviation,
     priors.deviation / sqrt(priors.noise_precision) as noise

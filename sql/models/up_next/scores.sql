@@ -1,29 +1,32 @@
 {# score = affinity × chance × trend, where the affinity is the sum of the points.
    Items with no affinity follow by likes × chance: recent likes, unless the history has no times.
-   Reads: options, outlooks
-   Gives: query_no, item_no, item_id, place, score, merit, source #}
-{% from 'models/up_next/liking.sql' import chance, novelty, trend with context %}
-with bounded as (
-    select
-        options.query_no,
-        options.item_no,
-        options.item_id,
-        options.place,
-        options.total >= 5e-10 as has_affinity,
-        case
-            when options.total >= 5e-10 then options.total * {{ trend('outlooks', 'options') }} * {{ novelty('options') }}
-            else case when coalesce(outlooks.timed, true) then options.recent_likes else options.n_liked end / {{ summary.most_by_item + 1 }}
-        end * {{ chance('outlooks', 'options') }} as worth
-    from {{ ref('options') }} as options
+   Reads: options, outlooks, item_factors
+   Gives: query_no, item_no, item_id, popular_rank, estimate, score, merit, source #}
+{% from 'models/up_next/liking.sql' import chance, estimate, novelty, trend with context %}
+with estimated as (
+    select options.*, outlooks.timed, outlooks.noise, {{ estimate('outlooks', 'learned') }} as estimate
+    from {{ ref('item_factors', model=model.liking) }} as learned
+    right join {{ ref('options') }} as options on learned.item_no = options.item_no
     inner join {{ ref('outlooks') }} as outlooks on options.query_no = outlooks.query_no
+),
+
+weighed as (
+    select
+        *,
+        case
+            when total >= 5e-10 then total * {{ trend('estimated', 'estimated') }} * {{ novelty('estimated') }}
+            else case when coalesce(timed, true) then recent_likes else n_liked end / {{ summary.most_by_item + 1 }}
+        end * {{ chance('estimate', 'noise') }} as worth
+    from estimated
 )
 
 select
     query_no,
     item_no,
     item_id,
-    place,
-    case when has_affinity then worth end as score,
-    case when has_affinity then worth else worth - 2 end as merit,
-    case when has_affinity then 'model' else 'popular' end as source
-from bounded
+    popular_rank,
+    estimate,
+    case when total >= 5e-10 then worth end as score,
+    case when total >= 5e-10 then worth else worth - 2 end as merit,
+    case when total >= 5e-10 then 'model' else 'popular' end as source
+from weighed
