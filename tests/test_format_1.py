@@ -76,6 +76,12 @@ def test_a_write_migrates_it_with_all_that_it_holds(old, answers):
     check_library(old, answers)
 
 
+def test_with_no_ranker_fitted_it_keeps_ease_through_an_append(old):
+    old.sql("delete from dbrec_fits where method = 'ease'")
+    old.load([(777, 1, 5)], append=True)
+    assert state(old) == (2, *OLD_DEFAULTS)
+
+
 def test_a_migration_that_fails_leaves_the_old_file(old, answers, monkeypatch):
     def full_disk(*_):
         raise dbrec.DbrecError("The disk is full.")

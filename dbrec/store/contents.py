@@ -50,6 +50,7 @@ class Contents:
     saw: Fingerprint  # the ratings behind the stored statistics
     fits: Mapping[str, Fit] = field(default_factory=dict)  # one per method name
     version: int = FORMAT_VERSION
+    began_in_format_1: bool = False  # whose default ranker it keeps until it has a fit of another
 
     def plan(self, locate: Locate) -> Plan:
         """The plan with the stored statistics."""
@@ -89,7 +90,7 @@ class Contents:
 
     @property
     def ranker(self) -> Model:
-        unfitted = CATALOG["ease"] if self.version == 1 else PREFERRED_RANKERS[0]
+        unfitted = CATALOG["ease"] if self.began_in_format_1 else PREFERRED_RANKERS[0]
         return self.chosen(Ranker) or self._first_fitted(PREFERRED_RANKERS) or unfitted
 
     @property

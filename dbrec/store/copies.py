@@ -12,6 +12,7 @@ from dbrec.errors import DbrecError, require
 from dbrec.result import Result
 from dbrec.store.current import Store
 from dbrec.store.file import DatabaseFile
+from dbrec.store.format import read_meta
 from dbrec.writing import is_among
 
 # Only in a copy. Its statistics show the ratings that it was given, until new ones replace them.
@@ -69,6 +70,10 @@ def apps_changes(database: Store, path: Path, name: str, known: Plan) -> Plan | 
 def check_replaceable(database: Store, copy: Store) -> None:
     engine, name, plan = database.engine, copy.file.name, _as_copy(copy, records(database))
     if plan is None:
+        require(
+            not (read_meta(copy.file) or {}).get("is_public"),
+            f"{name} is a public export, which ratings must not reach. Pass --public, or name another file.",
+        )
         raise DbrecError(f"{name} is not a copy from `dbrec export`. Name another file.")
     added = [added for added, (_, ours) in copy.file.objects().items() if not ours or added.startswith("evaluation_")]
     added += copy.file.added_columns()

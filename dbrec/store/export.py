@@ -8,7 +8,7 @@ from dbrec.engine.failures import plain_errors
 from dbrec.engine.templates import Plan, identifier, statement
 from dbrec.errors import DbrecError, require
 from dbrec.result import Result
-from dbrec.store.comments import MARK, PUBLIC, STORED_LISTS
+from dbrec.store.comments import MARK, PUBLIC
 from dbrec.store.contents import MODEL_PREFIX, TABLES
 from dbrec.store.copies import EXPORTED, EXPORTS, check_replaceable, count_forgets, recorded
 from dbrec.store.current import Store
@@ -61,12 +61,9 @@ def remember_export(store: Store, path: Path) -> None:
 
 def _served_tables(store: Store) -> dict[str, str]:
     """The ratings, titles, statistics, models and stored lists, each with its description."""
+    named = {*TABLES.values(), *store.file.stored_lists()}
     return {
         name: comment.removesuffix(MARK)
         for name, kind, comment in sorted(store.engine.objects(store.file.alias))
-        if name in TABLES.values() or (kind == "table" and comment.endswith(MARK) and _is_model_or_list(name, comment))
+        if name in named or (kind == "table" and comment.endswith(MARK) and name.startswith(MODEL_PREFIX))
     }
-
-
-def _is_model_or_list(name: str, comment: str) -> bool:
-    return name.startswith(MODEL_PREFIX) or comment.startswith(STORED_LISTS)

@@ -13,7 +13,7 @@ from dbrec.engine.duck import Engine
 from dbrec.engine.failures import is_lock_or_space
 from dbrec.engine.templates import Plan, Query, identifier, statement
 from dbrec.errors import DbrecError, require
-from dbrec.store.comments import MARK, PUBLIC, comments_for
+from dbrec.store.comments import MARK, PUBLIC, STORED_LISTS, comments_for
 from dbrec.writing import whole
 
 IN_MEMORY = ":memory:"
@@ -148,6 +148,14 @@ class DatabaseFile:
         """Those of the tables that the file has, as statements must name them."""
         objects = self.objects(with_macros=False)
         return {stage: self.table(table) for stage, table in tables.items() if table in objects}
+
+    def stored_lists(self) -> list[str]:
+        """The tables that `recommend --all --into` has made."""
+        return [
+            name
+            for name, kind, comment in self.engine.objects(self.alias)
+            if kind == "table" and comment.startswith(STORED_LISTS) and comment.endswith(MARK)
+        ]
 
     def added_columns(self) -> list[str]:
         """The columns that a user has added to the tables that they may edit."""

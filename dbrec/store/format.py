@@ -52,7 +52,8 @@ def read_contents(file: DatabaseFile) -> Contents | None:
         titles_are_live=True,
     )
     fits = {fit.model.name: fit for fit in map(_fit, _rows(file, "dbrec_fits"))}
-    return Contents(dataset, Fingerprint(meta["n_rows"], meta["checksum"]), fits, meta["format_version"])
+    saw, version = Fingerprint(meta["n_rows"], meta["checksum"]), meta["format_version"]
+    return Contents(dataset, saw, fits, version, meta.get("began_in_format_1", version == 1))
 
 
 def write_contents(file: DatabaseFile, contents: Contents) -> None:
@@ -65,6 +66,7 @@ def write_contents(file: DatabaseFile, contents: Contents) -> None:
         **contents.saw._asdict(),
         padded_ids=dataset.padded_ids,
         counts=dataset.counts,
+        began_in_format_1=contents.began_in_format_1,
     )
     columns = {
         "method": ("VARCHAR", [fit.model.label for fit in fits]),

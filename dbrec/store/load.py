@@ -159,7 +159,7 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
     added = file.added_columns()
     require(not added, f"Loading would lose {', '.join(added)}. Move added columns to a table of your own.")
     if replaces:
-        store.engine.notify("Replacing the ratings drops their titles and fitted models too.")
+        store.engine.notify("Replacing the ratings drops their titles, fitted models and stored lists too.")
     return earlier if keeps else None
 
 

@@ -17,7 +17,7 @@ from dbrec.store.macros import publish
 def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Contents | None) -> Contents:
     """Store the statistics of the file's `ratings`. They number everything anew, so the models' rows are dropped."""
     if earlier is None:
-        file.drop(*EXPORTED.values(), *TAKEN.values())
+        file.drop(*EXPORTED.values(), *TAKEN.values(), *map(str.lower, file.stored_lists()))
     elif "export" in (exported := file.tables_among(EXPORTED)) and "exported_ratings" not in exported:
         file.put("table", EXPORTED["exported_ratings"], earlier.plan(file.table).query("exported_ratings"))
     file.drop(*file.ours(MODEL_PREFIX))
@@ -27,7 +27,8 @@ def put_statistics(engine: Engine, file: DatabaseFile, plan: Plan, earlier: Cont
     stored = plan.using(source=ratings).describing(has_repeats=engine.count(ratings) != plan.summary.n_ratings)
     (padded_ids,) = engine.first(plan, "has_padded_ids")
     dataset = stored.describing(padded_ids=padded_ids, titles_are_live=True).dataset
-    return Contents(dataset, Fingerprint(*engine.first(stored, "fingerprint")))
+    saw = Fingerprint(*engine.first(stored, "fingerprint"))
+    return Contents(dataset, saw, began_in_format_1=bool(earlier and earlier.began_in_format_1))
 
 
 def put_fits(file: DatabaseFile, contents: Contents, new: Sequence[Fit]) -> None:
