@@ -76,3 +76,24 @@ def data():
         return path.absolute()
 
     return find
+
+
+@pytest.fixture(scope="session")
+def taste_rows():
+    return samples.two_tastes()
+
+
+@pytest.fixture(scope="session")
+def taste_file(tmp_path_factory, taste_rows):
+    """Like movie_file, with times, two tastes, and an item that nobody has rated."""
+    path = tmp_path_factory.mktemp("tastes") / "tastes.duckdb"
+    with dbrec.connect(path) as database:
+        database.load(list(taste_rows), titles=[*samples.TITLES, (41, "Unseen (1980)", "Horror|Sci-Fi")])
+        database.fit()
+    return path
+
+
+@pytest.fixture
+def tastes(tmp_path, taste_file, db):
+    shutil.copy(taste_file, tmp_path / "ratings.duckdb")
+    return db

@@ -1,6 +1,7 @@
 """Seeded, generated ratings for the tests."""
 
 import random
+from datetime import datetime, timedelta
 
 import duckdb
 
@@ -75,3 +76,19 @@ def tables_with(db, text):
     tables = db.sql("select table_name from duckdb_tables() where database_name = current_database()").rows
     assert ("ratings",) in tables
     return [table for (table,) in tables if text in repr(db.sql(f'from "{table}"').rows)]
+
+
+def two_tastes(seed=0, users=48):
+    """Dated ratings of 40 items. Odd users rate mostly odd items and like those, and even users even ones.
+
+    Some times are equal and some are missing. Items past 30 have few raters.
+    """
+    draw, rows = random.Random(seed), []
+    for user in range(1, users + 1):
+        for item in range(1, 41):
+            own = item % 2 == user % 2
+            if draw.random() < (0.55 if own else 0.1) * (1 if item <= 30 else 0.15):
+                time = datetime(2020, 1, 1) + timedelta(draw.randrange(60) + item)
+                rating = draw.choice([3, 4, 4, 5] if own else [1, 2, 3])
+                rows.append((user, item, float(rating), time if draw.random() < 0.95 else None))
+    return tuple(rows)

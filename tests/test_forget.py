@@ -12,7 +12,7 @@ import samples
 import dbrec
 
 GONE = "Zq7Xleaving-Wk3"
-METHODS = ["item_baseline", "ease", "pearson"]
+METHODS = ["0.5*factors + 0.5*pearson", "up_next"]
 
 
 def bytes_in(folder):
@@ -26,14 +26,14 @@ def as_app(copy, statements):
 
 @pytest.mark.parametrize("gone", [GONE, 0x1122334455667788])
 def test_a_user_in_models_runs_lists_and_an_appended_copy(db, tmp_path, tmp_path_factory, movie_rows, gone):
-    rows = [(gone if user == 3 else user, item, rating) for user, item, rating in movie_rows]
+    names = {3: gone, 60: "z" if gone == GONE else 60}  # so that text ids stay text, and keep their order
+    rows = [(names.get(user, user), item, rating) for user, item, rating in movie_rows]
     trace = b"Zq7X" if gone == GONE else gone.to_bytes(8, "little")
     db.load(rows, titles=samples.TITLES)
-    db.fit(METHODS)
+    db.fit(METHODS, default=True)
     db.evaluate("baseline", folds=2, save="everyone")
     db.evaluate("baseline", user=gone, save="one")
-    db.sql(f"create table lists as select user_id, 1 as item_id from ratings where user_id in ('{gone}', '4')")
-    db.sql("comment on table lists is 'Stored lists [dbrec]'")
+    db.recommend(all=True, n=1, into="Lists")
     db.export(copy := tmp_path_factory.mktemp("app") / "copy.duckdb")
     as_app(copy, f"insert into ratings values ('{gone}', 40, 5, null)")
     db.load(copy, append=True)
@@ -47,11 +47,12 @@ def test_a_user_in_models_runs_lists_and_an_appended_copy(db, tmp_path, tmp_path
     assert not samples.tables_with(db, str(gone))
     assert db.sql("select distinct run from evaluation_runs").rows == [("everyone",)]
     assert len(db.sql("from evaluation_predictions")) == sum(user != gone for user, *_ in rows)
-    assert db.sql("select distinct user_id::int from lists").rows == [(4,)]
+    assert len(db.sql("from lists")) == 59
     with dbrec.connect(":memory:") as never:
         never.load([row for row in rows if row[0] != gone], titles=samples.TITLES)
-        never.fit(METHODS)
-        for query in ("select item_id, round(score, 6) from recommend(4)", "select method, stale from models"):
+        never.fit(METHODS, default=True)
+        listed = "select item_id, round(score, 5), round(predicted_rating, 3) from recommend(4)"
+        for query in (listed, "select method, stale, is_default from models"):
             assert db.sql(query).rows == never.sql(query).rows
 
     as_app(copy, f"insert into ratings values ('{gone}', 39, 1, null), (777, 1, 5, null)")

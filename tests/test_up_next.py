@@ -1,0 +1,93 @@
+"""up_next's lists against its formula in plain numpy. Only the predicted ratings and their noise come from dbrec."""
+
+from collections import Counter
+from datetime import datetime
+
+import numpy as np
+import pytest
+
+LOW, HIGH = 1, 5
+
+
+class UpNext:
+    def __init__(self, rows, reg=300, dropout=0, keep=200, max_items=6000, novelty=0):
+        counts = Counter(item for _, item, *_ in rows)
+        self.items = sorted(counts, key=lambda item: (-counts[item], item))
+        users, items, ratings, times = zip(*rows, strict=True)
+        columns = np.array([self.items.index(item) for item in items])
+        rated = np.zeros((max(users), len(self.items)))
+        rated[np.array(users) - 1, columns] = 1
+        lengths, self.raters = rated.sum(axis=1), rated.sum(axis=0)
+        gram = rated.T @ (rated * (lengths.sum() / np.sqrt(lengths).sum() / np.sqrt(lengths))[:, None])
+        self.weights = 0.5 * gram / (2 * np.diag(gram)[:, None] + 30)
+        head = gram[:max_items, :max_items]
+        inverse = np.linalg.inv(head + np.diag(dropout * np.diag(head) + reg))
+        self.weights[:max_items, :max_items] = -inverse / np.diag(inverse)
+        np.fill_diagonal(self.weights, 0)
+        for row in self.weights:
+            row[np.argsort(-np.abs(row).round(9), kind="stable")[keep:]] = 0
+        recent, liked = np.exp(-10 * n_later(times) / len(rows)), np.array(ratings) >= LOW + 0.7 * (HIGH - LOW)
+        self.trend = np.sqrt((np.bincount(columns, recent) + 0.5) / (0.1 * self.raters + 0.5))
+        self.likes = {True: np.bincount(columns, recent * liked), False: np.bincount(columns, liked)}
+        self.novelty = novelty
+
+    def listed(self, history, chance):
+        """Every unrated item with its score and reason, best first. `history` is {item: (rating, time)}."""
+        ratings, times = zip(*history.values(), strict=True)
+        votes = (np.array(ratings) >= LOW + 0.4 * (HIGH - LOW)) / (1 + n_later(times) / 3)
+        points = votes[:, None] * self.weights[[self.items.index(item) for item in history]]
+        scores = points.sum(axis=0) * chance * (self.trend if any(times) else 1) / self.raters**self.novelty
+        fillers = self.likes[any(times)] * chance
+        order = sorted(range(len(self.items)), key=lambda at: (-max(scores[at], 0), -fillers[at]))
+        return [
+            (self.items[at], *((scores[at], [*history][points[:, at].argmax()]) if scores[at] > 0 else (None, None)))
+            for at in order
+            if self.items[at] not in history
+        ]
+
+
+def n_later(times):
+    moments = np.array([time or datetime.min for time in times], dtype="datetime64[s]")
+    return (moments[None, :] > moments[:, None]).sum(axis=1)
+
+
+def chances(db, user, items):
+    ((noise,),) = db.sql("select deviation / sqrt(noise_precision) from dbrec_model_factors_priors").rows
+    predicted = np.array([row["prediction"] for row in db.predict(user, items)])
+    return 1 / (1 + np.exp(-1.5 * (predicted - LOW - 0.625 * (HIGH - LOW)) / noise))
+
+
+@pytest.mark.parametrize("options", [{}, {"reg": 5, "dropout": 1, "keep": 6, "max_items": 20, "novelty": 0.5}])
+def test_live_and_batch_lists_follow_the_formula(tastes, taste_rows, options):
+    if options:
+        tastes.fit("up_next" + "".join(f":{name}={value}" for name, value in options.items()))
+    model, titles = UpNext(taste_rows, **options), dict(tastes.sql("select item_id, title from items").rows)
+    everyone, sources = tastes.recommend(all=True, n=20), set()
+
+    def check(found, history, chance):
+        expected = model.listed(history, chance)[:20]
+        assert [(row["item_id"], row["score"], row["because"]) for row in found] == [
+            (item, score and pytest.approx(score, rel=1e-4, abs=1e-7), titles.get(reason))
+            for item, score, reason in expected
+        ]
+        sources.update(row["source"] for row in found)
+
+    for user in (1, 2, 23):
+        history = {item: (rating, time) for rater, item, rating, time in taste_rows if rater == user}
+        ratings, times = ({item: each[at] for item, each in history.items()} for at in (0, 1))
+        chance = chances(tastes, user, model.items)
+        check([row for row in everyone if row["user_id"] == user], history, chance)
+        check(tastes.recommend(user, 20), history, chance)
+        check(tastes.recommend(rate=ratings, rated_at=times, n=20), history, chance)
+        check(tastes.recommend(rate=ratings, n=20), {item: (ratings[item], None) for item in ratings}, chance)
+    mine = "from ratings where user_id = 23"
+    maps = f"(select map(list(item_id), list(rating)) {mine}), (select map(list(item_id), list(rated_at)) {mine})"
+    check(
+        tastes.sql(
+            f"from (select {maps}) as me(rated, times), recommend_for(rated, 20, rated_at := times) order by rank"
+        ),
+        history,
+        chance,
+    )
+    check(tastes.sql("from recommend(23, 20)"), history, chance)
+    assert "model" in sources and (not options or "popular" in sources)
