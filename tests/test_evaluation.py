@@ -140,6 +140,35 @@ def test_the_bootstrap_tells_real_gaps_from_noise(db):
     assert gaps[1 - best][0] < 0 < gaps[1 - best][1]
 
 
+def test_the_interval_of_a_gap_holds_95_percent_and_the_highest_ndcg_is_best():
+    gaps = np.random.default_rng(0).normal(0.1, 0.2, 400)
+    lists = [metrics.Sums(np.arange(400), {"n": np.ones(400), "ndcg": 0.5 + each}) for each in (0 * gaps, gaps)]
+    best, intervals = metrics.gaps_to_best(lists, "ndcg", 0)
+    margin = 1.96 * gaps.std() / 20
+    assert best == 1
+    assert intervals[0] == pytest.approx([gaps.mean() - margin, gaps.mean() + margin], abs=0.1 * margin)
+
+
+def test_one_user_proves_nothing_about_a_gap(db):
+    evaluation = db.evaluate(["global_mean", "user_mean"], train=list(ROWS), user=2)
+    assert {(row["verdict"], row["gap_low"]) for row in evaluation} == {("best", None), (None, None)}
+
+
+def test_the_top_100_share_counts_slots(db):
+    """Items 0 to 99 are the most rated. A user who has rated 98 of them gets the other two, and then three more."""
+    train = [(user, item, 5) for user in range(3) for item in range(100 if user else 110)]
+    train += [(9, item, 5) for item in range(98)]
+    (row,) = db.evaluate("popular", train=[*train, (9, 200, 1)], test=[(9, 99, 5)], n=5)
+    assert row["top_100_share"] == 0.4
+
+
+def test_lists_are_tested_on_the_latest_ratings_where_there_are_times(db):
+    dated = db.evaluate(["baseline", "popular"], train=DATED)
+    assert dated.protocol == "a 20% holdout, seed 0, and for lists on each user's last 5"
+    assert dated[1]["ndcg"] == db.evaluate("popular", train=DATED, last=5)[0]["ndcg"]
+    assert db.evaluate("popular", train=list(ROWS)).protocol == "a 20% holdout, seed 0"
+
+
 def test_a_gap_that_chance_could_explain_is_printed_as_within_noise(cli, tmp_path):
     """Users and items matter equally, so their means are about as good, and both beat the global one."""
     draw = random.Random(0)

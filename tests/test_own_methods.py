@@ -22,7 +22,7 @@ WEIGHTS = {
         xy / (1 + xx) + gap / (1 + squared)
     ),
     # It is huge, and for some pairs an error.
-    "pow(1e6, overlap) * ln(overlap - 2)": lambda n, *_: 1e6**n * math.log(n - 2) if n > 2 else None,
+    "1e20 * ln(overlap - 2) / overlap ** 3": lambda n, *_: 1e20 * math.log(n - 2) / n**3 if n > 2 else None,
 }
 FIRST = next(iter(WEIGHTS))
 
