@@ -21,6 +21,8 @@ ROWS = samples.ratings(12, users=300, items=20, values=samples.SCALES["half star
 
 KIND = os.environ.get("DBREC_TEST_SPARK", "newest")
 CONNECT = KIND == "connect"
+# The Connect server is the newest Spark again, so that run is about moving tables, and asks for less SQL.
+not_on_connect = pytest.mark.skipif(CONNECT, reason="the newest Spark has run this SQL")
 # These jobs are tiny, so compiling them well would take longer than running them.
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 SETTINGS = {
@@ -103,19 +105,40 @@ def test_every_predictor_matches(db, cluster, session):
     db.load(list(ROWS))
     question = {
         "pairs": [*samples.all_pairs(ROWS)[::7], ("nobody", "001")],
-        "methods": ["all", "pearson:k=3:reg_item=9"],
+        "methods": [
+            *(["cosine_per_dimension", "slope_one"] if CONNECT else ["all"]),
+            "0.7*pearson:k=3:reg_item=9 + 0.3*factors",
+        ],
     }
     assert_same(db.predict(**question, **cluster), db.predict(**question))
     if KIND == "newest":
         assert session._jsc.sc().getExecutorMemoryStatus().size() == 3  # and the driver
 
 
+def test_an_own_weight_keeps_duckdbs_meaning(db, cluster, notes, tmp_path):
+    """To Spark, log is natural and ^ is exclusive or."""
+    (weight := tmp_path / "mine.sql").write_text("xy / sqrt(xx * yy) * (1 + log(overlap)) ^ 2")
+    job = {"methods": f"pearson:weight={weight}", "train": list(ROWS), "holdout": 0.1, "predictions": True}
+    assert_same(db.evaluate(**job, **cluster).predictions, db.evaluate(**job).predictions)
+    assert any("not on Spark" in note for note in notes)
+
+
+def test_a_plain_fit_gives_the_same_answers(movies, cluster, movie_rows):
+    answers = []
+    for options in (cluster, {}):
+        movies.load([(*row, f"2020-01-{at % 28 + 1:02}") for at, row in enumerate(movie_rows)], replace=True)
+        assert [row["method"] for row in movies.fit(**options)] == ["factors", "up_next"]
+        answers.append([*movies.recommend(all=True), *movies.sql("from predict(7, 9)")])
+    assert_same(*answers)
+
+
+@not_on_connect
 def test_new_users_match(db, cluster):
     job = {"methods": ["cosine", "item_baseline"], "train": list(ROWS), "given": 3, "predictions": True}
     assert_same(db.evaluate(**job, **cluster).predictions, db.evaluate(**job).predictions)
 
 
-@pytest.mark.parametrize("broadcast", [True, False])
+@pytest.mark.parametrize("broadcast", [True, pytest.param(False, marks=not_on_connect)])
 def test_a_fit_from_parquet_gives_the_same_file(db, cluster, tmp_path, broadcast, monkeypatch):
     """The matrix of items is dense, so one triangle comes back. That of users is ranked on the cluster."""
     if not broadcast:
@@ -151,6 +174,7 @@ def test_a_failed_job_changes_nothing(movies, cluster, session, tmp_path):
     assert samples.stored(movies) == before
 
 
+@not_on_connect
 def test_a_sparse_catalog_gives_the_same_lists(db, cluster):
     db.load(list(samples.ratings(5, users=40, items=90, density=0.1)))
     answers = []
