@@ -9,8 +9,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from measure import ROOT, dbrec, duration, fresh, heading, pair_rows, row
-from scaling import SHAPES, ratings_of
+from generate import generate
+from measure import ROOT, SCRATCH, apart, dbrec, duration, fresh, heading, pair_rows, row
+from scaling import ratings_of
 
 SETTINGS = ("executor.memory=4g", "eventLog.enabled=true", "eventLog.compress=false", "eventLog.rolling.enabled=false")
 COLUMNS = ("Whole process", "Heaviest stage", "Its tasks", "Longest / mean", "Executor CPU")
@@ -33,9 +34,9 @@ class Fit(NamedTuple):
         )
 
 
-def loaded(shape, checkout):
+def loaded(folder, checkout):
     """Each checkout loads its own file, since their formats may differ."""
-    dbrec("load", ratings_of(shape) / "train.tsv", "--db", file := fresh("spark.duckdb"), checkout=checkout)
+    dbrec("load", folder / "train.tsv", "--db", file := fresh("spark.duckdb"), checkout=checkout)
     return file
 
 
@@ -73,15 +74,16 @@ def fit_on_spark(file, executors, checkout=ROOT):
 def compare_checkouts(other):
     fits = []
     for checkout in (other, ROOT):
-        file = loaded("1M", checkout)
+        file = loaded(ratings_of("1M"), checkout)
         fits.append(fit_on_spark(file, 2, checkout))
     heading(title(file), *COLUMNS, "Share of the other's CPU")
     for name, each in zip(("The other checkout", "This checkout"), fits, strict=True):
         row(f"{name}, 2 executors", *each.cells(), f"{each.cpu / fits[0].cpu:.2f}")
 
 
-def compare_executors(shape):
-    file = loaded(shape, ROOT)
+def compare_executors(users):
+    """Few users with many ratings each make many pairs, so that the cluster's work hides its start-up."""
+    file = loaded(apart(generate, SCRATCH / "spark", 3 * 10**6, users, 3000, layouts=["tsv"]), ROOT)
     heading(title(file), *COLUMNS, "Speed-up, whole", "Speed-up, stage")
     row("DuckDB", duration(fit(file)), *[""] * 6)
     row("1 executor", *(one := fit_on_spark(file, 1)).cells(), "", "")
@@ -93,9 +95,9 @@ def compare_executors(shape):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", type=Path, help="another checkout, whose executor CPU time is compared at 1M")
-    parser.add_argument("--shape", choices=SHAPES, default="10M", help="at 1M, start-up hides a second executor")
+    parser.add_argument("--users", type=int, default=10_000, help="who share 3M ratings: fewer make a longer job")
     options = parser.parse_args()
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", SPARK_SCALA_VERSION="2.13")
     if options.against:
         compare_checkouts(options.against.resolve())
-    compare_executors(options.shape)
+    compare_executors(options.users)
