@@ -31,6 +31,7 @@ MISREAD = {
     "models/factors/contributions.sql": "RF02,RF03",  # a lambda's parameters are no columns
     "models/factors/estimates.sql": "RF03",
     "load/matrix_fields.sql": "RF03",
+    "models/up_next/scores.sql": "CV08",  # with its optimizers off, DuckDB hashes the right side of a join
     "tuning/half_matrix.sql": "ST02",  # the CASE keeps DuckDB from moving the filter
 }
 renderings = defaultdict(set)

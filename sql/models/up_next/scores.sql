@@ -12,11 +12,11 @@ with estimated as (
 
 weighed as (
     select
-        *,
+        estimated.*,
         case
-            when total >= 5e-10 then total * {{ trend('estimated', 'estimated') }} * {{ novelty('estimated') }}
-            else case when coalesce(timed, true) then recent_likes else n_liked end / {{ summary.most_by_item + 1 }}
-        end * {{ chance('estimate', 'noise') }} as worth
+            when estimated.total >= 5e-10 then estimated.total * {{ trend('estimated', 'estimated') }} * {{ novelty('estimated') }}
+            else case when coalesce(estimated.timed, true) then estimated.recent_likes else estimated.n_liked end / {{ summary.most_by_item + 1 }}
+        end * {{ chance('estimated.estimate', 'estimated.noise') }} as worth
     from estimated
 )
 
