@@ -9,7 +9,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -256,6 +256,10 @@ class Engine:
         finally:
             for name in settings:
                 self.run(statement("set", name, self._settings[name]))
+
+    def spilling_windows(self) -> AbstractContextManager[None]:
+        """DuckDB would find the best k of each group with heaps, which cannot spill to disk."""
+        return self.settings(disabled_optimizers="top_n_window_elimination")
 
     @contextmanager
     def in_numpy(self, size: float = 0, threads: int | None = None) -> Iterator[None]:

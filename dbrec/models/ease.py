@@ -55,6 +55,5 @@ class Ease(Ranker):
                 gram[rows["subject_no"], rows["neighbor_no"]] = rows["product"]
             weights = ease_weights(gram, self.reg, self.dropout, self.keep)
             del gram
-        # As a heap for each item, the cut to `keep` could not spill to disk.
-        with engine.registered(weights) as inverse, engine.settings(disabled_optimizers="top_n_window_elimination"):
+        with engine.registered(weights) as inverse, engine.spilling_windows():
             return {"ranked_neighbors": engine.create("weights", plan.using(inverse=inverse).query("ranked_neighbors"))}

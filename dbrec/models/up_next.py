@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, Tables
-from dbrec.models.ease import GRAM, Ease
+from dbrec.models.ease import Ease
 from dbrec.models.factors import FACTORS
 from dbrec.models.model import Model, option
 from dbrec.run.asking import for_whole_matrix
-from dbrec.run.matrix import Task
+from dbrec.run.matrix import Matrix, Task
 from dbrec.run.runner import Runner
 
 
@@ -22,6 +23,7 @@ class UpNext(Ease):
     spare_fillers = 200
     # Outside the inverse, an item keeps this many neighbors for each of its ratings. So the model grows with the data.
     tail_per_rating = 20
+    tail_partners = 50
     largest_weight = 1.0
 
     @property
@@ -36,10 +38,15 @@ class UpNext(Ease):
         engine = run.engine
         facts = engine.create("item_facts", plan.query("item_facts"))
         plan = engine.materialize(plan, "user_weights")
-        has_tail = plan.summary.n_items > self.max_items
-        plan = engine.materialize(plan, "diagonal") if has_tail else plan
-        with run.cells(for_whole_matrix(plan), GRAM) as cells:
-            if has_tail:
-                (tail,) = cells.fill("Comparing rare items", [Task([self], "tail_weights")])
-                plan = plan.using(tail_weights=tail.table)
-            return {**self._invert(cells, plan), "item_facts": facts}
+        if plan.summary.n_items > self.max_items:
+            plan = plan.using(tail_weights=self._tail_weights(engine, plan))
+        return {**super().fit(run, plan), "item_facts": facts}
+
+    def _tail_weights(self, engine: Engine, plan: Plan) -> str:
+        """Its work grows only as the ratings do, so it never needs another engine."""
+        with engine.spilling_windows():
+            plan = engine.materialize(plan, "diagonal", "tail_partners")
+        with Runner(engine).cells(for_whole_matrix(plan).swapping(pair_work="tail_work"), Matrix("tail_gram")) as cells:
+            (filled,) = cells.fill("Comparing rare items", [Task([self], "tail_weights")])
+        engine.drop(plan.tables["tail_partners"])
+        return filled.table

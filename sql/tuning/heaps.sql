@@ -34,7 +34,7 @@
 select every_row.*
 from {{ rows }} as every_row
 inner join (
-    select {{ group }}, {{ 'percentile_disc(0.5) within group (order by rank_key desc)' if k == 'half' else 'list_min(max(rank_key, %d))' % k }} as rank_key
+    select {{ group }}, {{ 'percentile_disc(0.5) within group (order by rank_key desc)' if k == 'half' else 'list_min(max(rank_key, %s))' % k }} as rank_key
     from {{ rows }}
     group by {{ group }}
 ) as cutoffs on every_row.{{ group }} = cutoffs.{{ group }}

@@ -30,6 +30,16 @@ inner join {{ ours }} as ours on theirs.{{ across }}_no = ours.{{ across }}_no
 {%- endif %}
 {%- endmacro %}
 
+{# A block of rows within the first `size` needs only the columns past them. #}
+{% macro beyond_the_corner(ratings, size) -%}
+{{ '(select * from %s where %s_no >= %d)' % (ratings, axis, size) if tuning.block and tuning.block.last < size else ratings }}
+{%- endmacro %}
+
+{# Tied to a sum, a filter on cells stays out of the pair join, where it would slow every row to drop a few. #}
+{% macro after_summing(condition, total) -%}
+case when {{ condition }} then {{ total }} is not null end
+{%- endmacro %}
+
 {% macro possible_neighbors(ratings) -%}
 {% if tuning.triangle -%}
 {# A constant lets DuckDB skip row groups, which `subject_no < neighbor_no` would not. -#}

@@ -28,6 +28,9 @@ inner join {{ ref('chosen') }} as chosen on points.item_no = chosen.item_no
 {%- else -%}
 select paired.*, paired.item_id as rated_id, weights.weight, paired.vote * weights.weight as points
 from {{ ref('ranked_neighbors') }} as weights
+{% if tuning.popular_items %}
+semi join {{ ref('votes') }} as voted on weights.subject_no = voted.item_no
+{% endif %}
 inner join (
     select votes.*, chosen.rank, chosen.source, chosen.item_no as listed_no
     from {{ ref('votes') }} as votes

@@ -2,11 +2,13 @@
    Reads: inverse, tail_weights
    Gives: subject_no, neighbor_no, rank, weight, overlap #}
 {% from 'tuning/lists.sql' import by_merit with context %}
+{% set has_tail = summary.n_items > model.max_items %}
 with weights as (
     select subject_no, neighbor_no, weight from {{ ref('inverse') }}
-{% if summary.n_items > model.max_items %}
+{% if has_tail %}
     union all
     select subject_no, neighbor_no, weight from {{ ref('tail_weights') }}
+    where subject_no < {{ model.max_items }}
 {% endif %}
 ),
 
@@ -22,3 +24,9 @@ select
     cast(weight as float) as weight,
     cast(null as integer) as overlap
 from kept
+{% if has_tail %}
+union all
+select subject_no, neighbor_no, rank, cast(weight as float) as weight, cast(null as integer) as overlap
+from {{ ref('tail_weights') }}
+where subject_no >= {{ model.max_items }}
+{% endif %}

@@ -1,14 +1,10 @@
 {# The best of those for each item.
    Reads: tail_candidates
-   Gives: subject_no, neighbor_no, weight #}
+   Gives: subject_no, neighbor_no, rank, weight #}
 {% from 'tuning/heaps.sql' import best, best_first with context %}
 with kept as (
-    {{ best(ref('tail_candidates'), 'subject_no', model.keep) }}
-),
-
-placed as (
-    select *, row_number() over (partition by subject_no order by {{ best_first() }}) as tail_place from kept
+    {{ best(ref('tail_candidates'), 'subject_no', 'most_neighbors') }}
 )
 
-select subject_no, neighbor_no, weight from placed
-where tail_place <= most_neighbors
+select subject_no, neighbor_no, cast(row_number() over (partition by subject_no order by {{ best_first() }}) as integer) as rank, weight
+from kept
