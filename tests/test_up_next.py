@@ -6,7 +6,11 @@ from datetime import datetime
 import numpy as np
 import pytest
 
+from dbrec.models import up_next
+
 LOW, HIGH = 1, 5
+
+PARTNERS = 4  # so that these short histories pass it
 
 
 class UpNext:
@@ -18,8 +22,15 @@ class UpNext:
         rated = np.zeros((max(users), len(self.items)))
         rated[np.array(users) - 1, columns] = 1
         lengths, self.raters = rated.sum(axis=1), rated.sum(axis=0)
-        gram = rated.T @ (rated * (lengths.sum() / np.sqrt(lengths).sum() / np.sqrt(lengths))[:, None])
-        self.weights = 0.5 * gram / (2 * np.diag(gram)[:, None] + 30)
+        weighted = rated * (lengths.sum() / np.sqrt(lengths).sum() / np.sqrt(lengths))[:, None]
+        gram = rated.T @ weighted
+        vouched = np.hstack([part * (part.cumsum(axis=1) <= PARTNERS) for part in np.hsplit(rated, [max_items])])
+        tail = weighted.T @ vouched / (2 * np.diag(gram)[:, None] + 30)
+        tail[:max_items, :max_items] = 0
+        np.fill_diagonal(tail, 0)
+        for row, raters in zip(tail, self.raters, strict=True):
+            row[np.argsort(-row.round(9), kind="stable")[min(10 * int(raters), keep) :]] = 0
+        self.weights = tail / (1 + 5 * tail.sum(axis=0) / self.raters)
         head = gram[:max_items, :max_items]
         inverse = np.linalg.inv(head + np.diag(dropout * np.diag(head) + reg))
         self.weights[:max_items, :max_items] = -inverse / np.diag(inverse)
@@ -58,7 +69,8 @@ def chances(db, user, items):
 
 
 @pytest.mark.parametrize("options", [{}, {"reg": 5, "dropout": 1, "keep": 6, "max_items": 20, "novelty": 0.5}])
-def test_live_and_batch_lists_follow_the_formula(tastes, taste_rows, options):
+def test_live_and_batch_lists_follow_the_formula(tastes, taste_rows, options, monkeypatch):
+    monkeypatch.setattr(up_next.UpNext, "tail_partners", PARTNERS)
     if options:
         tastes.fit("up_next" + "".join(f":{name}={value}" for name, value in options.items()))
     model, titles = UpNext(taste_rows, **options), dict(tastes.sql("select item_id, title from items").rows)
@@ -91,3 +103,12 @@ def test_live_and_batch_lists_follow_the_formula(tastes, taste_rows, options):
     )
     check(tastes.sql("from recommend(23, 20)"), history, chance)
     assert "model" in sources and (not options or "popular" in sources)
+
+
+def test_a_long_history_does_not_add_up_to_one_strangers_rare_item(db):
+    common = [(user, item, 5) for user in range(2, 40) for item in range(user % 3, 12, 2)]
+    shared = [(user, item, 5) for user in (0, 1) for item in (0, 2, *range(100, 400))]
+    db.load([*common, *shared, (1, 99, 5), (50, 99, 5)])
+    db.fit("up_next:max_items=12")
+    scores = {row["item_id"]: row["score"] for row in db.recommend(0, n=20)}
+    assert 0 < scores[99] <= 0.2 * 2

@@ -22,8 +22,8 @@ class UpNext(Ease):
     has_ceilings = True
     spare_fillers = 200
     # Outside the inverse, an item keeps this many neighbors for each of its ratings. So the model grows with the data.
-    tail_per_rating = 20
-    tail_partners = 50
+    tail_per_rating = 10
+    tail_partners = 25
     largest_weight = 1.0
 
     @property
@@ -39,14 +39,14 @@ class UpNext(Ease):
         facts = engine.create("item_facts", plan.query("item_facts"))
         plan = engine.materialize(plan, "user_weights")
         if plan.summary.n_items > self.max_items:
-            plan = plan.using(tail_weights=self._tail_weights(engine, plan))
+            plan = plan.using(tail_neighbors=self._tail_neighbors(engine, plan))
         return {**super().fit(run, plan), "item_facts": facts}
 
-    def _tail_weights(self, engine: Engine, plan: Plan) -> str:
+    def _tail_neighbors(self, engine: Engine, plan: Plan) -> str:
         """Its work grows only as the ratings do, so it never needs another engine."""
         with engine.spilling_windows():
             plan = engine.materialize(plan, "diagonal", "tail_partners")
         with Runner(engine).cells(for_whole_matrix(plan).swapping(pair_work="tail_work"), Matrix("tail_gram")) as cells:
-            (filled,) = cells.fill("Comparing rare items", [Task([self], "tail_weights")])
+            (filled,) = cells.fill("Comparing rare items", [Task([self], "tail_neighbors")])
         engine.drop(plan.tables["tail_partners"])
         return filled.table

@@ -15,6 +15,11 @@ with weights as (
 kept as (
     select * from weights
     qualify row_number() over (partition by subject_no order by {{ by_merit('abs(weight)', 'neighbor_no') }} desc) <= {{ model.keep }}
+{% if has_tail %}
+    union all
+    select subject_no, neighbor_no, weight from {{ ref('tail_weights') }}
+    where subject_no >= {{ model.max_items }}
+{% endif %}
 )
 
 select
@@ -24,9 +29,3 @@ select
     cast(weight as float) as weight,
     cast(null as integer) as overlap
 from kept
-{% if has_tail %}
-union all
-select subject_no, neighbor_no, rank, cast(weight as float) as weight, cast(null as integer) as overlap
-from {{ ref('tail_weights') }}
-where subject_no >= {{ model.max_items }}
-{% endif %}
