@@ -40,9 +40,12 @@ def about_user(store: Store, run: Runner, models: Models, user: str, items: Sequ
 def about_pairs(store: Store, run: Runner, models: Models, source: Source, hints: Hints) -> Plan:
     with reader(store.engine, hints, run.spark) as files:
         asked = files.pairs(source)
-    plan = store.plan_for(run, models, stored_statistics=False).using(asked=asked.table).swapping(pairs="asked_pairs")
-    types = IdTypes(*map(max, asked.id_types, plan.dataset.id_types))
-    return store.engine.materialize(plan.asking(stored_users=True, pair_types=types), "pairs")
+    plan = _with_live_histories(store, run, models).using(asked=asked.table).swapping(pairs="asked_pairs")
+    plan = plan.asking(stored_users=True, pair_types=IdTypes(*map(max, asked.id_types, plan.dataset.id_types)))
+    if store.changed and plan.tables["known_ratings"] == store.stored.tables["known_ratings"]:
+        # The stored histories are out of date.
+        plan = store.engine.materialize(asking.for_people(store.distinct(plan), asked.table), "queries")
+    return store.engine.materialize(plan, "pairs")
 
 
 def about_fill(store: Store, run: Runner, models: Models, source: Source, hints: Hints) -> Plan:
