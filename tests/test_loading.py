@@ -168,3 +168,9 @@ def test_a_sample_is_seeded_and_whole(movies, movie_rows, tmp_path):
     assert first == sorted(row for row in movie_rows if row[0] in users and row[1] in items)
     with pytest.raises(dbrec.DbrecError, match="exists already"):
         draw("a.duckdb", 3)
+
+
+@pytest.mark.parametrize("scale", ["1-5", "15", 5, (1, 3, 5), (5, 1), (1, float("inf"))])
+def test_a_scale_must_be_two_numbers_in_order(db, scale):
+    with pytest.raises(dbrec.DbrecError, match="--scale takes"):
+        db.load([(1, 1, 3)], scale=scale)

@@ -1,8 +1,9 @@
 """What users can say about a file when it does not speak for itself."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Sized
 from dataclasses import dataclass, fields, replace
+from numbers import Number
 from typing import Any, TypedDict
 
 from dbrec.errors import DbrecError, require, unknown
@@ -48,8 +49,11 @@ class Hints:
             raise unknown("feedback", self.feedback, FEEDBACK)
         if self.scale:
             require(self.feedback != "counts", "Counts have no scale. Pass --scale or --feedback counts, not both.")
-            low, high = self.scale
-            require(math.isfinite(high - low) and low < high, "--scale takes the lowest rating, then the highest.")
+            is_pair = isinstance(self.scale, Sized) and [isinstance(end, Number) for end in self.scale] == [True, True]
+            require(
+                is_pair and 0 < self.scale[1] - self.scale[0] < math.inf,
+                "--scale takes the lowest rating, then the highest.",
+            )
 
     def check_used(self, used: Container[str] = (), files: str = "") -> None:
         """No option is dropped in silence."""
