@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from dbrec.dataset import Scale
+from dbrec.engine.failures import plain_errors
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
 from dbrec.evaluation.protocols import Protocol, protocol_for_lists, splits
@@ -41,25 +42,37 @@ _RANKERS = ("up_next", "up_next:reg=30:dropout=1", "trending", "ease")
 _PREDICTORS = ("factors", "baseline", "item_baseline")
 # A gain smaller than this share is not followed.
 _LEAST_GAIN = 1e-4
+# Fewer can leave a split empty.
+_LEAST_RATINGS = 10
 
 
 def tune(store: Store, minutes: float, seed: int, fits: bool) -> Result:
     require(isinstance(minutes, Real) and 0 < minutes < 1e6, "--minutes takes a number above 0.")
-    started, run, rows, chosen = perf_counter(), Runner(store.engine), [], []
-    defaults = usual_models(store.contents)
-    for default in defaults:
+    started, run, chosen = perf_counter(), Runner(store.engine), []
+    rows: dict[Model, dict[str, Any]] = {}
+    require(
+        store.fingerprint.n_rows >= _LEAST_RATINGS,
+        f"Tuning needs at least {_LEAST_RATINGS} ratings: some to learn from, some to search on and some to test on.",
+    )
+    if fits:
+        with store.changing():  # a file that cannot be written is refused now, not after the search
+            pass
+    for default in usual_models(store.contents):
         deadline = started + 60 * minutes * (_PREDICTORS_SHARE if isinstance(default, Predictor) else 1)
         model, compared_rows = _tune(run, store.distinct(), store.scale, default, deadline, seed)
         chosen.append(model)
-        rows += [row | {"is_default": fits and row["is_default"]} for row in compared_rows]
+        rows |= compared_rows
     if fits:
         fit(store, run, chosen, as_defaults=True)
-    return Result.of_dicts(store.engine, rows, COLUMNS)
+    in_use = (store.contents.predictor, store.contents.ranker)
+    return Result.of_dicts(
+        store.engine, [row | {"is_default": model in in_use} for model, row in rows.items()], COLUMNS
+    )
 
 
 def _tune(
     run: Runner, plan: Plan, scale: Scale, default: Model, deadline: float, seed: int
-) -> tuple[Model, list[dict[str, Any]]]:
+) -> tuple[Model, dict[Model, dict[str, Any]]]:
     """The model to use in place of `default`, and a row for each of the two. The plan has `distinct_ratings`."""
     engine, ranks = run.engine, not isinstance(default, Predictor)
     protocol = protocol_for_lists(engine, plan, Protocol(seed=seed)) if ranks else Protocol(seed=seed)
@@ -73,20 +86,22 @@ def _tune(
             else replace(protocol, seed=seed + 1)
         )
         with closing(splits(engine, None, rest, inner, scale, with_times=ranks)) as validations:
-            losses = _search(run, _judge(run, next(validations), scale, default), default, deadline)
+            started = perf_counter()
+            judge = _judge(run, next(validations), scale, default)
+            # What the trials share is computed twice more: for the test and for the fit.
+            losses = _search(run, judge, default, deadline - 2 * (perf_counter() - started))
         winner = min(losses, key=losses.__getitem__)
         finalists, judge = list(dict.fromkeys([default, winner])), _judge(run, test, scale, default)
         scores = [judge(model) for model in finalists]
     with engine.in_numpy():
         rows = compared(scores, seed)
     chosen = winner if _loss(scores[-1]) <= _loss(scores[0]) else default
-    return chosen, [
-        row
+    return chosen, {
+        model: row
         | {"goal": "lists" if ranks else "ratings", "trials": len(losses), "validation": abs(losses[model])}
         | {"role": " and ".join(role for role, each in (("default", default), ("winner", winner)) if each == model)}
-        | {"is_default": model == chosen}
         for model, row in zip(finalists, rows, strict=True)
-    ]
+    }
 
 
 def _judge(run: Runner, fold: Plan, scale: Scale, default: Model) -> Callable[[Model], Score]:
@@ -115,7 +130,8 @@ def _search(run: Runner, judge: Callable[[Model], Score], default: Model, deadli
             break
         started = perf_counter()
         try:
-            losses[model] = _loss(judge(model))
+            with plain_errors():
+                losses[model] = _loss(judge(model))
         except DbrecError as error:
             if not losses:
                 raise
@@ -136,7 +152,8 @@ def _candidates(default: Model, losses: dict[Model, float]) -> Iterator[Model]:
 
     predicts = isinstance(default, Predictor)
     yield from untried([default, *map(parse_method, _PREDICTORS if predicts else _RANKERS)])
-    best = min((model for model in losses if model.name in CATALOG), key=losses.__getitem__)
+    # A start without options may lead now and still lose to a tuned one.
+    best = min((model for model in losses if model.name in SEARCH_SPACES), key=losses.__getitem__)
     while True:
         for model in untried(_steps_from(best)):
             yield model
@@ -145,9 +162,8 @@ def _candidates(default: Model, losses: dict[Model, float]) -> Iterator[Model]:
                 break
         else:
             break
-    others = [model for model in losses if model.name in CATALOG and model.name != best.name]
-    if predicts and others:
-        second = min(others, key=losses.__getitem__)
+    best, *others = sorted((model for model in losses if model.name in CATALOG), key=losses.__getitem__)
+    if predicts and (second := next((model for model in others if model.name != best.name), None)):
         yield from untried(
             [parse_method(f"{share}*{best.label} + {1 - share:.1f}*{second.label}") for share in (0.8, 0.6)]
         )
@@ -155,8 +171,8 @@ def _candidates(default: Model, losses: dict[Model, float]) -> Iterator[Model]:
 
 def _steps_from(model: Model) -> list[Model]:
     """One option at a time, to the next value down or up."""
-    steps, space = [], SEARCH_SPACES.get(model.name, {})
-    for name, values in space.items():
+    steps = []
+    for name, values in SEARCH_SPACES[model.name].items():
         now = getattr(model, name)
         for value in [*[each for each in values if each < now][-1:], *[each for each in values if each > now][:1]]:
             steps.append(with_options(model, **{name: value}))
