@@ -111,6 +111,7 @@ def ask(db):
         ratings=write("mine.csv", "title,rating,date\nAlien,5,2020-01-01\nAlien,4,2021-01-01\nMatrx,4,2020-01-01\n")
     )
     db.recommend(ratings=write("imdb.csv", "Const,Your Rating,Title,Year\ntt0078748,9,Alien,1979\n"))
+    db.recommend(7, method="item_centered")
     db.neighbors(1, method="factors")
     db.similar(40)
     db.audience(9)
@@ -126,6 +127,14 @@ def evaluate(db):
     db.evaluate("popular", test=ROWS[-30:])
     db.evaluate("popular", last=2)
     db.evaluate("baseline", holdout=0.2, save="first")
+
+
+def ask_of_sparse_ratings(db):
+    chain = [(user, item, 1 + (user * item) % 5) for user in range(60) for item in range(user, user + 30)]
+    strangers = [(100 + user, 1000 * user + item, 3) for user in range(1, 60) for item in range(9)]
+    newcomers = [(200 + user, user, 4) for user in range(20)]
+    db.load([*chain, *strangers, *newcomers], replace=True)
+    db.predict(pairs=[(200 + user, user + 1) for user in range(20)], methods="item_centered")
 
 
 def store(db):
@@ -154,7 +163,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, chdir(folder), dbrec.connect(notify=lambda _: None) as db:
         read_files(db)
         db.load(ROWS, titles=samples.TITLES, replace=True)
-        for part in (ask, evaluate, store):
+        for part in (ask, evaluate, store, ask_of_sparse_ratings):
             part(db)
     prepare_for_spark()
     shutil.rmtree(FOLDER, ignore_errors=True)

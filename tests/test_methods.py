@@ -60,6 +60,23 @@ def test_block_boundaries_change_nothing(db, tiny_blocks, caplog, density, plan)
     assert any("memory.main.triangle" in statement for statement in caplog.messages) == (plan == "triangle")
 
 
+@pytest.mark.parametrize("axis", ["item", "user"])
+def test_a_sparse_matrix_sums_only_the_cells_that_are_asked(db, tiny_blocks, caplog, axis):
+    draw = random.Random(5)
+    heavy = [(one, other) for one in range(3) for other in draw.sample(range(120), 60)]
+    light = [(one, other) for one in range(3, 30) for other in draw.sample(range(120), 3)]
+    asked = [(one, other) for one in range(3, 30) for other in draw.sample(range(120), 2)]
+    turn = slice(None, None, 1 if axis == "item" else -1)
+    rows = tuple((*pair[turn], float(draw.randint(1, 5))) for pair in heavy + light)
+    db.load(list(rows))
+    methods = ["item_centered", "slope_one"] if axis == "item" else ["user_centered", "cosine_per_dimension:k=1"]
+    with caplog.at_level("DEBUG", "dbrec.sql"):
+        result = db.predict(pairs=[pair[turn] for pair in asked], methods=methods)
+    assert_agrees(result, rows)
+    assert sum(row["source"] == "model" for row in result) > 20
+    assert any("asked_cells" in statement for statement in caplog.messages)
+
+
 @pytest.mark.parametrize("method", [*PREDICTORS[4:], *VARIED])
 def test_a_method_alone_agrees_too(db, method):
     """Alone, a method computes only its own sums, by plans that a shared run does not take."""

@@ -91,6 +91,7 @@ def test_no_template_is_unused():
     """`make lint` goes further, and has each one rendered."""
     python = " ".join(path.read_text(encoding="utf-8") for path in templates._PACKAGE.rglob("*.py"))
     named = set(re.findall(r"""(?<=['"])(?:\w+/)?(\w+)(?:\.sql)?(?=['"])""", python)).union(*map(declared, STAGES))
+    named = named.union(*(refs(path) for path in TEXTS))
     beginnings = tuple(re.findall(r'query\(f"(\w+)\{', python))
     named |= {stem(path) for path in STAGES if stem(path).startswith(beginnings)}
     imported = set().union(*map(imports, TEXTS))

@@ -48,7 +48,7 @@ class UpNext:
         votes = (np.array(ratings) >= LOW + 0.4 * (HIGH - LOW)) / (1 + n_later(times) / 3)
         points = votes[:, None] * self.weights[[self.items.index(item) for item in history]]
         scores = points.sum(axis=0) * chance * (self.trend if any(times) else 1) / self.raters**self.novelty
-        fillers = self.likes[any(times)] * chance
+        fillers = (self.likes[any(times)] + 0.01) * chance
         order = sorted(range(len(self.items)), key=lambda at: (-max(scores[at], 0), -fillers[at]))
         return [
             (self.items[at], *((scores[at], [*history][points[:, at].argmax()]) if scores[at] > 0 else (None, None)))
@@ -112,3 +112,9 @@ def test_a_long_history_does_not_add_up_to_one_strangers_rare_item(db):
     db.fit("up_next:max_items=12")
     scores = {row["item_id"]: row["score"] for row in db.recommend(0, n=20)}
     assert 0 < scores[99] <= 0.2 * 2
+
+
+@pytest.mark.parametrize("method", ["up_next", "up_next:novelty=0.5"])
+def test_short_batch_lists_lose_nothing_to_pruning(tastes, method):
+    short, whole = (tastes.recommend(all=True, n=n, method=method) for n in (2, 500))
+    assert list(short) == [pytest.approx(row) for row in whole if row["rank"] <= 2]

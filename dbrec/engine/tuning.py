@@ -22,6 +22,8 @@ class Tuning:
     lesson: bool = False  # nothing for speed at all, and a comment on each stage
     block: Block | None = None  # the rows of a matrix that the statement handles
     triangle: int | None = None  # only cells above the diagonal, among this many rows
+    asked_by: str | None = None  # only cells that this stage's ratings bring to a question
+    rated_only: bool = False  # only cells whose neighbor is in some history
     queries: Block | None = None  # the people whose lists the statement makes
     popular_items: int | None = None  # how many items are summed in an array of their own
     vote_order: str | None = None  # the ratings, in the order in which they vote fastest

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Literal, Self
 
 from dbrec.engine.templates import Plan
-from dbrec.models.model import BiasedPredictor, Option, Prepared, option
+from dbrec.models.model import BILLION, BiasedPredictor, Option, Prepared, option
 from dbrec.run.asking import for_whole_matrix
 from dbrec.run.matrix import Arrays, Matrix, Task
 from dbrec.run.runner import Runner
@@ -96,7 +97,7 @@ class Neighbors(BiasedPredictor):
         for model in models:
             rankings.setdefault(model._ranking, []).append(model)
         tasks = [
-            Task(alike, "tallies", ("dimensions", _combine_dimensions) if alike[0].per_dimension else None)
+            Task(alike, "tallies", ("dimensions", partial(_weigh, plan, alike)) if alike[0].per_dimension else None)
             for alike in rankings.values()
         ]
         stored = bool(models[0]._stored_rows(plan))
@@ -176,8 +177,8 @@ def _matrix(models: Sequence[Neighbors], asked: bool = False, stored: bool = Fal
         width=len({space for model in models for space in (model.space, model.center)}),
         stored=first.keep if stored else None,
         kept=max(model.keep for model in models) if all(model.pruned for model in models) else None,
+        whole_rows=any(model.pruned for model in models),
         held=None if any(model.per_dimension or model.half for model in models) else max(m.k or 1 for m in models),
-        many_heaps=any(model.per_dimension for model in models),
         active_first=first.whole_norms,
     )
 
@@ -188,7 +189,7 @@ def _with_variance(run: Runner, plan: Plan, models: Sequence[Neighbors]) -> Plan
     return run.engine.materialize(plan, "residual_variance") if any(model.shrink for model in models) else plan
 
 
-def _combine_dimensions(dimensions: Arrays) -> Arrays:
-    from dbrec.numerics.dimensions import combine_dimensions
+def _weigh(plan: Plan, models: Sequence[Neighbors], votes: Arrays) -> Arrays:
+    from dbrec.numerics.dimensions import weigh_dimensions
 
-    return combine_dimensions(dimensions)
+    return weigh_dimensions(votes, [model.k or BILLION for model in models], plan.question.with_overlaps)

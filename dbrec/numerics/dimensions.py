@@ -1,21 +1,40 @@
-"""Weights the dimensions of a per-dimension method: sum(W_n * p_n) / sum(W_n) over the overlap sizes n."""
+"""The per-dimension methods: the best k votes of each overlap size n predict p_n, and count by their weight W_n."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 
-def combine_dimensions(dimensions: dict[str, Any]) -> dict[str, Any]:
-    """Turn the totals of each target and overlap size into those of each target, whose division SQL makes."""
-    first = dimensions["target_no"].min(initial=np.iinfo(np.int32).max)
-    position = dimensions["target_no"] - first
-    asked = np.flatnonzero(np.bincount(position))
-    tallies = {"target_no": first + asked}
-    for name in dimensions.keys() - {"target_no"}:
-        values = dimensions[name]
-        if name.startswith("total_vote"):
-            weight = dimensions[name.replace("vote", "weight")]
-            prediction = np.divide(values, weight, out=np.zeros(len(weight)), where=weight > 0)
-            values = weight * prediction
-        tallies[name] = np.bincount(position, values)[asked].astype(float)
+def weigh_dimensions(votes: dict[str, Any], sizes: Sequence[int], with_overlaps: bool) -> dict[str, Any]:
+    """Each target's totals of W_n p_n and W_n, whose division SQL makes. `sizes` has the k of each column of weights."""
+    target, place = votes["target_no"].astype(np.int64), votes["place"]
+    order = np.argsort(target * (place.max(initial=0) + 1) + place)
+    target, overlap = target[order], votes["overlap"][order]
+    dimension = target << 32 | overlap
+    tallies = {"target_no": target[_firsts(target)]}
+    for name in (name for name in votes if name.startswith("total_weight")):
+        suffix = name.removeprefix("total_weight")
+        k = sizes[int(suffix[1:] or 0)]
+        best = np.flatnonzero(_differs_from(dimension, k))
+        rows, dimensions = order[best], _firsts(dimension[best])
+        weight, targets = votes[name][rows], _firsts(target[best[dimensions]])
+        total = np.add.reduceat(np.abs(weight), dimensions)
+        prediction = np.add.reduceat(weight * votes["vote"][rows], dimensions) / np.where(total > 0, total, 1)
+        tallies["total_vote" + suffix] = np.add.reduceat(total * prediction, targets)
+        tallies["total_weight" + suffix] = np.add.reduceat(total, targets)
+        tallies["n_votes" + suffix] = np.diff(dimensions[targets], append=len(best))
+        if with_overlaps:
+            tallies["total_overlap" + suffix] = np.add.reduceat(overlap[best], dimensions[targets], dtype=float)
     return tallies
+
+
+def _differs_from(groups: Any, distance: int) -> Any:
+    """In sorted groups, whether each row is among the first `distance` of its own."""
+    differs = np.ones(len(groups), bool)
+    differs[distance:] = groups[distance:] != groups[:-distance]
+    return differs
+
+
+def _firsts(groups: Any) -> Any:
+    return np.flatnonzero(_differs_from(groups, 1))

@@ -19,6 +19,7 @@ PAIR_BLOCK_HEIGHT = 62
 # DuckDB joins through an array, not a hash table, when the keys span less than this.
 ARRAY_JOIN_CELLS = 2**20
 MOST_STORED_CELLS = 4e8
+NUMPY_VOTE_COST = 16
 
 
 class Workload(NamedTuple):
@@ -48,6 +49,8 @@ class CellsInBlocks(Cells):
         (self.all_pair_rows,) = engine.first(self.plan, "all_pair_rows")
 
     def fill(self, label: str, tasks: Sequence[Task]) -> list[Filled]:
+        if self.matrix.own and not self.matrix.whole_rows:
+            self._leave_out_unasked_cells()
         engine, cells, mirrored = self.engine, self.matrix.cells, self._worth_mirroring()
         self._check_effort(self.all_pair_rows / 2 if mirrored else self.load.pair_rows.sum())
         self._sort_ratings()
@@ -55,7 +58,8 @@ class CellsInBlocks(Cells):
             self.triangle(self.size)
         plan = self.plan.swapping(**{cells: "mirrored"}) if mirrored else self.plan
         plan = plan.swapping(questions="questions_in_block") if self.matrix.own else plan
-        blocks = self._row_blocks(computes_pairs=not mirrored and not self.matrix.stored)
+        vote_cost = NUMPY_VOTE_COST if any(task.through_numpy for task in tasks) else VOTE_COST
+        blocks = self._row_blocks(not mirrored and not self.matrix.stored, vote_cost)
         sample = plan.tuned(block=Block(0, 0, 0))
         tables = [engine.create(task.stage, task.on(sample).query(task.stage), empty=True) for task in tasks]
         seconds = [0.0] * len(tasks)
@@ -104,6 +108,17 @@ class CellsInBlocks(Cells):
     def release(self) -> None:
         self.engine.drop(*self._large)
 
+    def _leave_out_unasked_cells(self) -> None:
+        load, plan = self.load, self.plan
+        if "triangle" in plan.tables:
+            return
+        if plan.question.every_item and self.axis == "item":
+            (share,) = self.engine.first(plan, "rated_share")
+            if share < 0.4:
+                self.plan, self.load = plan.tuned(rated_only=True), load._replace(pair_rows=load.pair_rows * share)
+        elif not is_dense(self.size, self.all_pair_rows) and 4 * load.votes.sum() < self._cells(load).sum():
+            self.plan = plan.tuned(asked_by=self.matrix.voters or self.matrix.own)
+
     def _worth_mirroring(self) -> bool:
         """Computing one triangle halves the join but stores every cell: a gain if the matrix is dense and asked for."""
         symmetric = self.matrix.symmetric and (self.axis == "item" or self.plan.question.stored_users)
@@ -148,10 +163,8 @@ class CellsInBlocks(Cells):
         )
 
     def _cells(self, load: Workload) -> Floats:
-        return np.minimum(load.pair_rows, self.size)
-
-    def _vote_cost(self) -> int:
-        return VOTE_COST * (3 if self.matrix.many_heaps else 1)
+        cells = np.minimum(load.pair_rows, self.size)
+        return np.minimum(cells, load.votes) if self.plan.tuning.asked_by or self.plan.tuning.rated_only else cells
 
     def _cell_bytes(self) -> int:
         return 32 + 48 * self.matrix.width
@@ -166,7 +179,7 @@ class CellsInBlocks(Cells):
         votes = self.load.votes.sum()
         if self.plan.question.every_item and self.axis == "item":
             votes *= min(1, (self.matrix.kept or self.size) / self.size)
-        work = pair_rows + CELL_COST * self._cells(self.load).sum() + self._vote_cost() * votes
+        work = pair_rows + CELL_COST * self._cells(self.load).sum() + VOTE_COST * votes
         pairs = min(pair_rows, self.all_pair_rows / 2)
         other = "an item" if self.axis == "user" else "a user"
         check_effort(
@@ -176,12 +189,12 @@ class CellsInBlocks(Cells):
             f"Try {other}-based method, fewer {self.axis}s, `dbrec sample` or --spark",
         )
 
-    def _row_blocks(self, computes_pairs: bool) -> list[Block]:
+    def _row_blocks(self, computes_pairs: bool, vote_cost: int) -> list[Block]:
         load, matrix = self.load, self.matrix
         cells = np.minimum(load.questions, 1) * matrix.stored if matrix.stored else self._cells(load)
         held_votes = np.minimum(load.votes, load.questions * matrix.held) if matrix.held else load.votes
         memory = 96 * cells + 64 * held_votes + 128 * load.questions
-        work = self._vote_cost() * load.votes + CELL_COST * cells
+        work = vote_cost * load.votes + CELL_COST * cells
         height = ARRAY_JOIN_CELLS // (self.size + 1)
         if computes_pairs:
             memory, work, height = memory + self._pair_memory(load), work + load.pair_rows, PAIR_BLOCK_HEIGHT

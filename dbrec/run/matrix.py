@@ -24,8 +24,8 @@ class Matrix:
     width: int = 1  # how many ways of centering the ratings are summed at once
     stored: int | None = None  # how many cells a row has, if they are read from a fit
     kept: int | None = None  # how many cells of a row can vote, if not all
+    whole_rows: bool = False  # whether a cell depends on the others in its row
     held: int | None = 1  # how many votes a question holds at once, or None for all
-    many_heaps: bool = False
     active_first: bool = False  # whether the best neighbors tend to be the most active
 
 

@@ -65,7 +65,7 @@ qualify {{ place }} <={{ ('\n    ' ~ half) if k == 'half' else ' %s' % k }}
 {# The best k votes of each target, or of each overlap within it. A heap holds one value, so the rest is joined again. #}
 {% macro best_votes(votes, cells, per_overlap) -%}
 {% set sizes = (tuning.counted or [model]) | map(attribute='k') | unique | list -%}
-{% if tuning.block -%}
+{% if tuning.block and not per_overlap -%}
 select
     best.target_no,
 {% if sizes | length > 1 %}
@@ -80,8 +80,7 @@ from (
     from (
         select target_no, max_by(packed_vote, rank_key, {{ sizes | max }}) as heap
         from {{ votes }}
-        {# As an integer, DuckDB would group it in an array with a slot for every possible overlap, nearly all empty. #}
-        group by target_no{{ ', cast(overlap as double)' if per_overlap }}
+        group by target_no
     ) as heaps
 ) as best
 inner join {{ ref('questions') }} as questions on best.target_no = questions.target_no

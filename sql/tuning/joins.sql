@@ -27,6 +27,10 @@ where {{ in_block('rated.%s_no' % axis, tuning.block) }}
 {%- else -%}
 {{ possible_neighbors(theirs) }} as theirs
 inner join {{ ours }} as ours on theirs.{{ across }}_no = ours.{{ across }}_no
+{%- if tuning.asked_by %}
+
+semi join {{ ref('asked_cells') }} as asked on {{ same_cell('ours.%s_no' % axis, 'theirs.%s_no' % axis, 'asked', tuning.block) }}
+{%- endif %}
 {%- endif %}
 {%- endmacro %}
 
@@ -37,7 +41,7 @@ inner join {{ ours }} as ours on theirs.{{ across }}_no = ours.{{ across }}_no
 
 {# Tied to a sum, a filter on cells stays out of the pair join, where it would slow every row to drop a few. #}
 {% macro after_summing(condition, total) -%}
-case when {{ condition }} then {{ total }} is not null end
+{{ 'case when %s then %s >= 0 end' % (condition, total) if tuning.block else condition }}
 {%- endmacro %}
 
 {% macro possible_neighbors(ratings) -%}
@@ -47,7 +51,7 @@ case when {{ condition }} then {{ total }} is not null end
     select * from {{ ratings }}
     where {{ axis }}_no between {{ tuning.block.first }} and {{ tuning.triangle - 1 }}
 )
-{%- elif tuning.block or tuning.lesson or question.wants_neighbors or any_has('pruned', [true]) -%}
+{%- elif (tuning.block and not tuning.rated_only) or tuning.lesson or question.wants_neighbors or any_has('pruned', [true]) -%}
 {{ ratings }}
 {%- elif axis == 'user' -%}
 {# Only those who can vote. Going through known_users tells DuckDB that they are few, so it builds its hash table on them. -#}

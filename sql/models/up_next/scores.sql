@@ -1,5 +1,5 @@
 {# score = affinity × chance × trend, where the affinity is the sum of the points.
-   Items with no affinity follow by likes × chance: recent likes, unless the history has no times.
+   Items with no affinity follow by likes × chance: recent likes, unless the history has no times. The 0.01 orders the unliked.
    Reads: options, outlooks, item_factors
    Gives: query_no, item_no, item_id, popular_rank, estimate, score, merit, source #}
 {% from 'models/up_next/liking.sql' import chance, estimate, novelty, trend with context %}
@@ -15,7 +15,7 @@ weighed as (
         estimated.*,
         case
             when estimated.total >= 5e-10 then estimated.total * {{ trend('estimated', 'estimated') }} * {{ novelty('estimated') }}
-            else case when coalesce(estimated.timed, true) then estimated.recent_likes else estimated.n_liked end / {{ summary.most_by_item + 1 }}
+            else (case when coalesce(estimated.timed, true) then estimated.recent_likes else estimated.n_liked end + 0.01) / {{ summary.most_by_item + 1 }}
         end * {{ chance('estimated.estimate', 'estimated.noise') }} as worth
     from estimated
 )
