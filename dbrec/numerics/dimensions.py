@@ -7,7 +7,7 @@ import numpy as np
 
 
 def weigh_dimensions(votes: dict[str, Any], sizes: Sequence[int], with_overlaps: bool) -> dict[str, Any]:
-    """Each target's totals of W_n p_n and W_n, whose division SQL makes. `sizes` has the k of each column of weights."""
+    """Each target's totals of W_n p_n and W_n, which SQL divides. `sizes` has the k of each column of weights."""
     target, place = votes["target_no"].astype(np.int64), votes["place"]
     order = np.argsort(target * (place.max(initial=0) + 1) + place)
     target, overlap = target[order], votes["overlap"][order]

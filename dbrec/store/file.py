@@ -10,7 +10,7 @@ from typing import Self
 import duckdb
 
 from dbrec.engine.duck import Engine
-from dbrec.engine.failures import is_lock_or_space
+from dbrec.engine.failures import is_lock_or_space, is_no_database
 from dbrec.engine.templates import Plan, Query, identifier, statement
 from dbrec.errors import DbrecError, require
 from dbrec.store.comments import MARK, PUBLIC, STORED_LISTS, comments_for
@@ -19,6 +19,7 @@ from dbrec.writing import whole
 IN_MEMORY = ":memory:"
 # DuckDB 2 would write a format that 1.x clients refuse.
 _STORAGE_VERSION = "v1.4.0"
+_NO_DATABASE = "{} is not a DuckDB database, and was left as it is. Name another file."
 
 
 class DatabaseFile:
@@ -36,22 +37,22 @@ class DatabaseFile:
     @property
     def exists(self) -> bool:
         """Whether the path holds a DuckDB file. An empty file counts as none, and any other file is refused."""
-        if self.is_open or self.in_memory:
+        if self.is_open or not self._is_taken:
             return self.is_open
-        require(not self.path.is_dir(), f"{self.name} is a folder, not a database file.")
-        if not self.path.exists() or not self.path.stat().st_size:
-            return False
-        require(
-            self.engine.is_database(self.path),
-            f"{self.name} is not a DuckDB database, and was left as it is. Name another file.",
-        )
+        require(self.engine.is_database(self.path), _NO_DATABASE.format(self.name))
         return True
+
+    @property
+    def _is_taken(self) -> bool:
+        if self.in_memory:
+            return False
+        require(not self.path.is_dir(), f"{self.name} is a folder, not a database file.")
+        return self.path.exists() and self.path.stat().st_size > 0
 
     def open(self) -> None:
         if not self.is_open:
-            require(
-                self.exists, f"There is no database at {self.name}. Make one with `dbrec load`, or name one with --db."
-            )
+            advice = "Make one with `dbrec load`, or name one with --db."
+            require(self._is_taken, f"There is no database at {self.name}. {advice}")
             self._attach(self.path, "read_only")
 
     def close(self) -> None:
@@ -70,7 +71,7 @@ class DatabaseFile:
             self.engine.run(statement("attach_memory", self.alias))
             yield
             self.is_open = True
-        elif not self.exists:
+        elif not self._is_taken:
             with self.building(self.engine.inputs):
                 yield
         else:
@@ -216,6 +217,7 @@ class DatabaseFile:
         except (duckdb.IOException, duckdb.SerializationException) as error:
             if is_lock_or_space(error):
                 raise
+            require(not is_no_database(error), _NO_DATABASE.format(self.name))
             raise DbrecError(f"Cannot open {self.name}: {str(error).splitlines()[0]}") from error
         self.is_open = True
 
