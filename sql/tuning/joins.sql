@@ -36,7 +36,14 @@ semi join {{ ref('asked_cells') }} as asked on {{ same_cell('ours.%s_no' % axis,
 
 {# A block of rows within the first `size` needs only the columns past them. #}
 {% macro beyond_the_corner(ratings, size) -%}
-{{ '(select * from %s where %s_no >= %d)' % (ratings, axis, size) if tuning.block and tuning.block.last < size else ratings }}
+{% if tuning.block and tuning.block.last < size -%}
+(
+    select * from {{ ratings }}
+    where {{ axis }}_no >= {{ size }}
+)
+{%- else -%}
+{{ ratings }}
+{%- endif %}
 {%- endmacro %}
 
 {# Tied to a sum, a filter on cells stays out of the pair join, where it would slow every row to drop a few. #}

@@ -4,6 +4,9 @@
    Gives: user_no, item_no #}
 select user_no, item_no
 from {{ ref('known_ratings') }}
-where user_no in (select rated.user_no from {{ ref('known_ratings') }} as rated where rated.item_no >= {{ model.max_items }})
+where user_no in (
+    select rated.user_no from {{ ref('known_ratings') }} as rated
+    where rated.item_no >= {{ model.max_items }}
+)
 qualify row_number() over (partition by user_no, item_no >= {{ model.max_items }} order by item_no asc) <= {{ model.tail_partners }}
 order by item_no >= {{ model.max_items }} asc, user_no asc
