@@ -33,12 +33,16 @@ def test_every_method_has_its_known_error(db, data, split):
 
 
 @pytest.mark.parametrize(
-    "train, test, rmse, ndcg",
-    [("ml-100k/u1.base", "ml-100k/u1.test", 0.923, 0.47), ("ml-1m/train.tsv", "ml-1m/test.tsv", 0.849, 0.38)],
+    "train, test, most_rmse, least_ndcg",
+    [
+        ("ml-100k/u1.base", "ml-100k/u1.test", {"factors": 0.888, "item_baseline": 0.923}, 0.47),
+        ("ml-1m/train.tsv", "ml-1m/test.tsv", {"factors": 0.828, "item_baseline": 0.849}, 0.38),
+    ],
 )
-def test_the_defaults_keep_their_accuracy(db, data, train, test, rmse, ndcg):
-    predictor, ranker = db.evaluate(["item_baseline", "ease"], train=data(train), test=data(test))
-    assert predictor["rmse"] <= rmse and ranker["ndcg"] >= ndcg
+def test_the_best_methods_keep_their_accuracy(db, data, train, test, most_rmse, least_ndcg):
+    rows = db.evaluate([*most_rmse, "ease", "up_next"], train=data(train), test=data(test))
+    assert all(row["rmse"] <= most_rmse[row["method"]] for row in rows[:2])
+    assert min(row["ndcg"] for row in rows[2:]) >= least_ndcg
 
 
 @pytest.mark.parametrize("folder, rmse", [("ml-100k", 0.944), ("ml-1m", 0.909)])

@@ -105,6 +105,11 @@ def test_live_and_batch_lists_follow_the_formula(tastes, taste_rows, options, mo
     assert "model" in sources and (not options or "popular" in sources)
 
 
+def test_someone_with_no_history_gets_what_is_trending(tastes):
+    trending = tastes.recommend(9999, 20, method="trending")
+    assert [row["item_id"] for row in tastes.recommend(9999, 20)] == [row["item_id"] for row in trending]
+
+
 def test_a_long_history_does_not_add_up_to_one_strangers_rare_item(db):
     common = [(user, item, 5) for user in range(2, 40) for item in range(user % 3, 12, 2)]
     shared = [(user, item, 5) for user in (0, 1) for item in (0, 2, *range(100, 400))]
