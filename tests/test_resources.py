@@ -31,6 +31,13 @@ def test_hopeless_work_is_estimated_and_refused(db):
         db.fit("pearson")
 
 
+@pytest.mark.parametrize("method", ["up_next", "ease", "item_baseline"])
+def test_long_work_is_announced_once(movies, notes, monkeypatch, method):
+    monkeypatch.setattr("dbrec.run.blocks.WORK_PER_CORE_SECOND", 1e-3)
+    movies.fit(method)
+    assert sum("pairs of ratings, which would take about" in note for note in notes) == 1
+
+
 def test_limits_threads_and_order_change_nothing(tmp_path):
     results = []
     for limit, threads, order in [("4GB", 2, "time"), ("256MB", 2, "hash(time)"), ("256MB", 1, "time desc")]:

@@ -76,13 +76,16 @@ def run_blocks(
 
 
 def check_effort(engine: Engine, work: float, job: str, alternatives: str) -> None:
-    """Say how long a slow job will take, and start a very slow one only when forced."""
-    seconds = work / WORK_PER_CORE_SECOND / engine.threads
-    estimate = f"{job}, which would take about {_duration(seconds)} here."
+    """Start a very slow job only when forced."""
     if work > MOST_WORK and not engine.force:
-        raise DbrecError(f"{estimate}\n{alternatives}, or pass --force to run it anyway.")
-    if seconds > 15:
-        engine.notify(estimate)
+        raise DbrecError(f"{_estimate(engine, work, job)}\n{alternatives}, or pass --force to run it anyway.")
+    announce(engine, work, job)
+
+
+def announce(engine: Engine, work: float, job: str) -> None:
+    """Say how long a slow job will take."""
+    if _seconds(engine, work) > 15:
+        engine.notify(_estimate(engine, work, job))
 
 
 def in_words(count: float) -> str:
@@ -90,6 +93,14 @@ def in_words(count: float) -> str:
         if count >= size:
             return f"{count / size:.3g} {word}"
     return f"{count:,.0f}"
+
+
+def _seconds(engine: Engine, work: float) -> float:
+    return work / WORK_PER_CORE_SECOND / engine.threads
+
+
+def _estimate(engine: Engine, work: float, job: str) -> str:
+    return f"{job}, which would take about {_duration(_seconds(engine, work))} here."
 
 
 def _duration(seconds: float) -> str:

@@ -10,7 +10,17 @@ import numpy as np
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, statement
 from dbrec.engine.tuning import Block
-from dbrec.run.blocks import CELL_COST, VOTE_COST, Floats, block_memory, check_effort, cut_blocks, in_words, run_blocks
+from dbrec.run.blocks import (
+    CELL_COST,
+    VOTE_COST,
+    Floats,
+    announce,
+    block_memory,
+    check_effort,
+    cut_blocks,
+    in_words,
+    run_blocks,
+)
 from dbrec.run.matrix import Cells, Filled, Matrix, Task
 
 # The sums of this many rows stay in the processor's cache while their neighbors stream by. Heights are
@@ -52,10 +62,10 @@ class CellsInBlocks(Cells):
         if self.matrix.own and not self.matrix.whole_rows:
             self._leave_out_unasked_cells()
         engine, cells, mirrored = self.engine, self.matrix.cells, self._worth_mirroring()
-        self._check_effort(self.all_pair_rows / 2 if mirrored else self.load.pair_rows.sum())
+        self._check_effort(label, self.all_pair_rows / 2 if mirrored else self.load.pair_rows.sum())
         self._sort_ratings()
         if mirrored:
-            self.triangle(self.size)
+            self.triangle(self.size, announced=True)
         plan = self.plan.swapping(**{cells: "mirrored"}) if mirrored else self.plan
         plan = plan.swapping(questions="questions_in_block") if self.matrix.own else plan
         vote_cost = NUMPY_VOTE_COST if any(task.through_numpy for task in tasks) else VOTE_COST
@@ -79,7 +89,7 @@ class CellsInBlocks(Cells):
         run_blocks(engine, label, blocks, run, self._most_slots())
         return [Filled(*each) for each in zip(tables, seconds, strict=True)]
 
-    def triangle(self, size: int) -> str:
+    def triangle(self, size: int, announced: bool = False) -> str:
         if "triangle" in self.plan.tables:
             return self.plan.tables["triangle"]
         engine, plan, load = self.engine, self.plan, self.load
@@ -91,6 +101,9 @@ class CellsInBlocks(Cells):
         pair_rows = load.pair_rows * scanned / plan.summary.n_ratings
         memory = self._pair_memory(load._replace(pair_rows=pair_rows))
         work = pair_rows + CELL_COST * np.minimum(pair_rows, np.arange(size, 0, -1))
+        label = f"Comparing {self.axis}s"
+        if not announced:
+            announce(engine, work.sum(), f"{label} joins {in_words(pair_rows.sum())} pairs of ratings")
         blocks = cut_blocks(engine, PAIR_BLOCK_HEIGHT, work, memory, scanned)
         plan = plan.tuned(triangle=size).setting(stage=self.matrix.cells)
         table = engine.create("triangle", plan.tuned(block=blocks[0]).query("half_matrix"), empty=True)
@@ -98,7 +111,7 @@ class CellsInBlocks(Cells):
         def store(block: Block) -> None:
             engine.run(statement("insert", table, plan.tuned(block=block).query("half_matrix")))
 
-        run_blocks(engine, f"Comparing {self.axis}s", blocks, store, self._most_slots())
+        run_blocks(engine, label, blocks, store, self._most_slots())
         if engine.count(table) * (8 * len(engine.columns(table)) - 12) > engine.memory / 2:
             engine.compress()
         self._large.append(table)
@@ -175,7 +188,7 @@ class CellsInBlocks(Cells):
     def _pair_memory(self, load: Workload) -> Floats:
         return self._cells(load) * self._cell_bytes() + load.entries * (40 + 8 * self.matrix.width)
 
-    def _check_effort(self, pair_rows: float) -> None:
+    def _check_effort(self, label: str, pair_rows: float) -> None:
         votes = self.load.votes.sum()
         if self.plan.question.every_item and self.axis == "item":
             votes *= min(1, (self.matrix.kept or self.size) / self.size)
@@ -185,7 +198,7 @@ class CellsInBlocks(Cells):
         check_effort(
             self.engine,
             work,
-            f"Comparing these {self.axis}s joins {in_words(pairs + votes)} pairs of ratings",
+            f"{label} joins {in_words(pairs + votes)} pairs of ratings",
             f"Try {other}-based method, fewer {self.axis}s, `dbrec sample` or --spark",
         )
 

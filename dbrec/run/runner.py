@@ -41,7 +41,7 @@ class Runner:
         started, engine, models = perf_counter(), self.engine, [model for task in tasks for model in task.models]
         tallies = {}
         with self.cells(plan.tuned(group=models), matrix) as cells:
-            results = cells.fill("Asking neighbors", tasks)
+            results = cells.fill("Predicting from neighbors", tasks)
             shared = max(perf_counter() - started - sum(each.seconds for each in results), 0) / len(models)
             for task, (table, seconds) in zip(tasks, results, strict=True):
                 columns = [name for name in engine.columns(table) if name != "target_no" and not name[-1].isdigit()]

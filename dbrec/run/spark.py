@@ -56,7 +56,7 @@ class CellsFromSpark(CellsInBlocks):
         super().__init__(engine, plan.using(triangle=triangle), matrix)
         self._large.append(triangle)
 
-    def _check_effort(self, pair_rows: float) -> None:
+    def _check_effort(self, label: str, pair_rows: float) -> None:
         """The pairs are summed already."""
 
 
