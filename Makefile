@@ -60,9 +60,9 @@ $(BIN)/python:
 	touch $@
 
 $(CLIENTS)/ready: $(WASM)/ready
-	$(PYTHON) -m venv $(CLIENTS)/oldest && $(CLIENTS)/oldest/bin/pip install --quiet "duckdb==1.4.*"
-	$(PYTHON) -m venv $(CLIENTS)/old && $(CLIENTS)/old/bin/pip install --quiet "duckdb==1.5.*"
-	$(PYTHON) -m venv $(CLIENTS)/cli && $(CLIENTS)/cli/bin/pip install --quiet duckdb-cli
+	for version in 1.4 1.5 2.0; do \
+		$(PYTHON) -m venv $(CLIENTS)/$$version && $(CLIENTS)/$$version/bin/pip install --quiet "duckdb-cli==$$version.*" || exit; \
+	done
 	npm install --silent --prefix $(CLIENTS) @duckdb/node-api playwright-core
 	touch $@
 
@@ -79,7 +79,8 @@ build/spark-%/ready: pyproject.toml
 	$(@D)/bin/pip install --quiet pytest pandas --editable $(SPARK_$*)
 	touch $@
 
+# Some peers compile from source, and the comparison uses no GPU.
 .venv-peers/ready: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/pip install --quiet --requirement $<
+	IMPLICIT_DISABLE_CUDA=1 .venv-peers/bin/pip install --quiet --requirement $<
 	touch $@

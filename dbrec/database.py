@@ -1,11 +1,11 @@
-"""The library: one method per command. Each imports its own machinery, so that a quick question starts quickly."""
+"""The library: one method per command. Their machinery is imported lazily, so that a quick question starts quickly."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import date
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import Any, Self, Unpack
 
 from dbrec.dataset import Axis
 from dbrec.engine.duck import Engine
@@ -23,9 +23,22 @@ from dbrec.serving import neighbors, recommend
 from dbrec.serving.filters import Years, read_filters
 from dbrec.serving.lookup import Id, Lookup, id_text, several
 from dbrec.store.current import Store
-
-if TYPE_CHECKING:
-    from dbrec.evaluation.run import Evaluation
+lazy from dbrec.evaluation import run as running
+lazy from dbrec.evaluation import saved
+lazy from dbrec.evaluation.plot import check_picture, draw
+lazy from dbrec.evaluation.protocols import Protocol
+lazy from dbrec.evaluation.run import Evaluation
+lazy from dbrec.evaluation.search import tune
+lazy from dbrec.reading.reader import reader
+lazy from dbrec.serving import predict
+lazy from dbrec.serving.newcomer import own_ratings
+lazy from dbrec.store.export import export
+lazy from dbrec.store.fit import fit
+lazy from dbrec.store.forget import forget
+lazy from dbrec.store.load import load
+lazy from dbrec.store.public import USUAL_MIN_RATERS, export_public
+lazy from dbrec.store.queries import info, run_sql
+lazy from dbrec.store.sample import sample
 
 Path = str | os.PathLike[str]
 DEFAULT_PATH = "ratings.duckdb"
@@ -40,7 +53,7 @@ def connect(
     progress: bool = False,
     strict: bool = False,
     notify: Callable[[str], None] | None = None,
-) -> "Database":
+) -> Database:
     """Use a database file, which `load` creates. It is open for writing only while a call writes.
 
     `force` starts work that is estimated to take very long. `strict` makes an unknown id an error instead of a
@@ -87,8 +100,6 @@ class Database:
         **options: Unpack[FileOptions],
     ) -> Result:
         """Load ratings, and report what was understood."""
-        from dbrec.store.load import load
-
         hints, title_hints = Hints(**options), Hints(table=titles_table, columns=titles_columns)
         with self._engine.operation(), runner(self._engine, spark, staging) as run:
             return load(
@@ -97,8 +108,6 @@ class Database:
 
     def info(self) -> Result:
         """The counts, scale and models of the database."""
-        from dbrec.store.queries import info
-
         with self._engine.operation():
             return info(self._store)
 
@@ -112,8 +121,6 @@ class Database:
 
     def sql(self, query: str) -> Result:
         """Run SQL on the file, macros included."""
-        from dbrec.store.queries import run_sql
-
         with self._engine.operation():
             return run_sql(self._store, query)
 
@@ -127,8 +134,6 @@ class Database:
         per_user: Path | None = None,
     ) -> Result:
         """Draw users and items into a new database, and with `per_user` into a folder of one file each."""
-        from dbrec.store.sample import sample
-
         with self._engine.operation():
             return sample(self._store, path, users, items, seed, per_user)
 
@@ -139,16 +144,12 @@ class Database:
 
         With `default`, these methods become what `predict` and `recommend` use.
         """
-        from dbrec.store.fit import fit
-
         wanted = parse_methods(methods)
         with self._engine.operation(), runner(self._engine, spark, staging) as run:
             return fit(self._store, run, wanted, default)
 
     def tune(self, minutes: float = 5, *, seed: int = 0, fit: bool = True) -> Result:
         """Search methods and options, and fit each winner as the default unless it is worse on unseen ratings."""
-        from dbrec.evaluation.search import tune
-
         with self._engine.operation():
             return tune(self._store, minutes, seed, fit)
 
@@ -167,8 +168,6 @@ class Database:
         **options: Unpack[FileOptions],
     ) -> Result:
         """Predict a user's ratings of items, or `pairs`, or the gaps in a `fill`. `show_sql` gives the SQL instead."""
-        from dbrec.serving import predict
-
         require(
             sum(each is not None for each in (user, pairs, fill)) == 1, "Give USER and ITEMs, or --pairs, or --fill."
         )
@@ -232,7 +231,6 @@ class Database:
             if user is not None:
                 known = lookup.user(user)
                 return recommend.for_one(store, request, lambda plan: asking.for_user(plan, known))
-            from dbrec.serving.newcomer import own_ratings
 
             history = own_ratings(lookup, rate, ratings, hints, rated_at or {})
             return recommend.for_one(store, request, lambda plan: asking.for_newcomer(plan, *history))
@@ -286,14 +284,8 @@ class Database:
         spark: Any = None,
         staging: Path | None = None,
         **options: Unpack[FileOptions],
-    ) -> "Evaluation":
+    ) -> Evaluation:
         """Compare methods on held-out ratings. With `predictions`, `user` or `save`, the result has `.predictions`."""
-        from dbrec.evaluation import run as running
-        from dbrec.evaluation import saved
-        from dbrec.evaluation.plot import check_picture, draw
-        from dbrec.evaluation.protocols import Protocol
-        from dbrec.reading.reader import reader
-
         engine, store, models = self._engine, self._store, parse_methods(methods)
         picture = check_picture(plot) if plot else None
         require(save is None or save.strip(), "--save needs a name.")
@@ -330,9 +322,6 @@ class Database:
 
         A `public` one holds nothing about any user, and nothing learned of items with fewer than `min_raters` raters.
         """
-        from dbrec.store.export import export
-        from dbrec.store.public import USUAL_MIN_RATERS, export_public
-
         require(public or min_raters is None, "--min-raters needs --public.")
         with self._engine.operation():
             if public:
@@ -341,8 +330,6 @@ class Database:
 
     def forget(self, *users: Id | Iterable[Id]) -> Result:
         """Remove users from the file and its bytes, refit its models, and name the exports that must be made again."""
-        from dbrec.store.forget import forget
-
         with self._engine.operation():
             return forget(self._store, sorted({id_text(user) for each in users for user in several(each)}))
 

@@ -15,6 +15,10 @@ class IdTypes(NamedTuple):
     user: str
     item: str
 
+    def widened(self, other: IdTypes) -> IdTypes:
+        """The types that hold the ids of both. Text sorts after the integer type."""
+        return IdTypes(max(self.user, other.user), max(self.item, other.item))
+
 
 class Scale(NamedTuple):
     low: float

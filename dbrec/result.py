@@ -52,11 +52,11 @@ class Result(Sequence[dict[str, Any]]):
         return cls(engine, types, [tuple(row.get(name) for name in types) for row in rows], None)
 
     @staticmethod
-    def of_table(engine: Engine, table: str) -> "Result":
+    def of_table(engine: Engine, table: str) -> Result:
         return Result(engine, engine.columns(table), None, table)
 
     @staticmethod
-    def fetch(engine: Engine, query: Query) -> "Result":
+    def fetch(engine: Engine, query: Query) -> Result:
         """For a few rows, which are quicker fetched than stored."""
         cursor = engine.run(query)
         types = {name: str(kind) for name, kind, *_ in cursor.description or []}

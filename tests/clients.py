@@ -7,13 +7,7 @@ from pathlib import Path
 
 import pytest
 
-CLIENTS = ["duckdb 1.4", "duckdb 1.5", "cli", "node"]
-PYTHON_CLIENT = """
-import duckdb, json, sys
-file = duckdb.connect(sys.argv[1], read_only=True)
-for query in sys.argv[2:]:
-    print(json.dumps(file.execute(query).fetchall()))
-"""
+CLIENTS = ["1.4", "1.5", "2.0", "node"]  # the versions are of DuckDB's own shell
 NODE_CLIENT = """
 const { DuckDBInstance } = require('@duckdb/node-api');
 (async () => {
@@ -34,12 +28,12 @@ def answers_from(client, path, queries):
     def output(*command):
         return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    if client == "cli":
-        tables = [json.loads(output(folder / "cli/bin/duckdb", "-readonly", "-json", path, each)) for each in queries]
-        return [[list(row.values()) for row in table] for table in tables]
-    python = folder / ("oldest" if client == "duckdb 1.4" else "old") / "bin/python"
-    run = ("node", "-e", NODE_CLIENT) if client == "node" else (python, "-c", PYTHON_CLIENT)
-    return [json.loads(line) for line in output(*run, path, *queries).splitlines()]
+    if client == "node":
+        return [json.loads(line) for line in output("node", "-e", NODE_CLIENT, path, *queries).splitlines()]
+    # The -json mode of version 1.4 prints a list as text.
+    shell = folder / client / "bin/duckdb", "-readonly", "-list", "-noheader", path
+    tables = [output(*shell, f"select to_json(answer) from ({each}) as answer") for each in queries]
+    return [[list(json.loads(line).values()) for line in table.splitlines()] for table in tables]
 
 
 def close_to(rows):

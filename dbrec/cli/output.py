@@ -9,6 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
+lazy from rich.text import Text
+
 from dbrec.engine.failures import plain_errors
 from dbrec.errors import require
 from dbrec.result import Result, check_output
@@ -65,11 +70,6 @@ class Output:
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Long text is wrapped to fit a terminal. Numbers are never cut."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     cells = [[_text(name, value) for name, value in zip(columns, row, strict=True)] for row in rows]
     least_width = 0

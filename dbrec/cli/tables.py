@@ -1,13 +1,11 @@
 """The results that read better in another shape than their rows."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dbrec.cli.output import plain, print_table, say
 from dbrec.result import Result
-
-if TYPE_CHECKING:
-    from dbrec.evaluation.run import Evaluation
+lazy from dbrec.evaluation.run import Evaluation
 
 _MOST_PARTS = 15
 _MARKS = {"fallback": ("*", "a fallback, with little to go on"), "rated": ("r", "rated already, so not predicted")}
@@ -59,7 +57,7 @@ def print_explanation(result: Result) -> None:
         print("In lists, none of this user's ratings speaks for it.")
 
 
-def print_evaluation(result: "Evaluation") -> None:
+def print_evaluation(result: Evaluation) -> None:
     """Best first."""
     say(f"Tested on {result.protocol}.")
     rows = sorted(result, key=lambda row: (True, -row["ndcg"]) if row.get("ndcg") is not None else (False, row["rmse"]))

@@ -12,9 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
+lazy import ctypes
 
 import duckdb
+lazy from threadpoolctl import threadpool_limits
 
 from dbrec.engine.failures import is_no_database, plain_errors
 from dbrec.engine.locks import restore_lock
@@ -33,9 +35,6 @@ _sql_log = logging.getLogger("dbrec.sql")
 class Job(Protocol):
     @property
     def work(self) -> float: ...
-
-
-JobT = TypeVar("JobT", bound=Job)
 
 
 class Engine:
@@ -264,8 +263,6 @@ class Engine:
     @contextmanager
     def in_numpy(self, size: float = 0, threads: int | None = None) -> Iterator[None]:
         """Keep numpy to the thread limit, and have DuckDB make room for `size` bytes of arrays."""
-        from threadpoolctl import threadpool_limits
-
         share = f"{int((self.limit - size) * DUCKDB_SHARE)}B"
         with threadpool_limits(threads or self.threads), self.settings(memory_limit=share):
             yield
@@ -274,7 +271,7 @@ class Engine:
     def optimizers(self) -> set[str]:
         return {name for (name,) in self.rows(statement("optimizers"))}
 
-    def side_by_side(self, label: str, jobs: Sequence[JobT], task: Callable[[JobT], None]) -> None:
+    def side_by_side[JobT: Job](self, label: str, jobs: Sequence[JobT], task: Callable[[JobT], None]) -> None:
         """Run each job on one core. That beats sharing a statement, whose threads must merge their hash tables."""
         done: list[float] = []
         total = sum(job.work for job in jobs) or 1
@@ -307,8 +304,6 @@ class Engine:
 
 def _release(owner: int, connection: duckdb.DuckDBPyConnection, attached: Mapping[str, Path], folder: Path) -> None:
     if os.getpid() != owner:
-        import ctypes
-
         # A forked child leaks its copy of the connection, whose destructor would delete the parent's spilled tables.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(connection))
         return

@@ -5,6 +5,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 PATIENCE_SECONDS = 1.0
 
 
@@ -27,8 +30,6 @@ def progress_bar(label: str, fraction_done: Callable[[], float | None], enabled:
 def _watch(label: str, fraction_done: Callable[[], float | None], finished: threading.Event) -> None:
     if finished.wait(PATIENCE_SECONDS):
         return
-    from rich.console import Console
-    from rich.progress import Progress
 
     with Progress(console=Console(file=sys.stderr), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)

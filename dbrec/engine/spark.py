@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+lazy import socket
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.staging import ROWS_IN_A_FILE, ConnectStaging, HadoopStaging, exactly, url_of
@@ -166,8 +167,6 @@ def _started(master: str, engine: Engine) -> Iterator[Any]:
 
 def _check_reachable(master: str) -> None:
     """Spark itself would retry for minutes."""
-    import socket
-
     master = master.partition(";")[0]  # a token may follow
     try:
         address = urlsplit(master)

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+lazy from pyarrow import Table, parquet
+lazy from pyspark.sql.pandas.types import from_arrow_schema
+
 # A Spark Connect message holds at most 128 MB.
 ROWS_IN_A_FILE = 500_000
 
@@ -31,8 +34,6 @@ class HadoopStaging:
 
     def put(self, batches: Any, name: str) -> None:
         """DuckDB's own writer pads short pages in a way that Spark 3.5 refuses."""
-        from pyarrow import parquet
-
         with tempfile.TemporaryDirectory(prefix="dbrec-") as folder:
             with parquet.ParquetWriter(file := Path(folder, name), batches.schema) as writer:
                 for batch in batches:
@@ -53,9 +54,6 @@ class ConnectStaging:
         self.folder, self._session = folder, session
 
     def put(self, batches: Any, name: str) -> None:
-        from pyarrow import Table
-        from pyspark.sql.pandas.types import from_arrow_schema
-
         schema = from_arrow_schema(batches.schema, prefer_timestamp_ntz=True)
         parts = (Table.from_batches([batch]) for batch in batches)
         for part in itertools.chain([next(parts, batches.schema.empty_table())], parts):

@@ -118,34 +118,34 @@ class Plan:
     def summary(self) -> Summary:
         return self.dataset.summary
 
-    def describing(self, **facts: Any) -> "Plan":
+    def describing(self, **facts: Any) -> Plan:
         return replace(self, dataset=replace(self.dataset, **facts))
 
-    def asking(self, **changes: Any) -> "Plan":
+    def asking(self, **changes: Any) -> Plan:
         return replace(self, question=replace(self.question, **changes))
 
-    def tuned(self, **switches: Any) -> "Plan":
+    def tuned(self, **switches: Any) -> Plan:
         return replace(self, tuning=replace(self.tuning, **switches))
 
-    def of(self, model: Any) -> "Plan":
+    def of(self, model: Any) -> Plan:
         return replace(self, model=model)
 
-    def setting(self, **context: object) -> "Plan":
+    def setting(self, **context: object) -> Plan:
         return replace(self, context={**self.context, **context})
 
-    def using(self, **tables: str) -> "Plan":
+    def using(self, **tables: str) -> Plan:
         return replace(self, tables={**self.tables, **tables})
 
-    def swapping(self, **stand_ins: str) -> "Plan":
+    def swapping(self, **stand_ins: str) -> Plan:
         return replace(self.without(*stand_ins), stand_ins={**self.stand_ins, **stand_ins})
 
-    def without(self, *names: str) -> "Plan":
+    def without(self, *names: str) -> Plan:
         return replace(self, tables={name: table for name, table in self.tables.items() if name not in names})
 
-    def owning(self, key: Hashable, tables: Tables) -> "Plan":
+    def owning(self, key: Hashable, tables: Tables) -> Plan:
         return replace(self, owned={**self.owned, key: {**self.owned.get(key, {}), **tables}})
 
-    def reading(self, others: Mapping[str, str]) -> "Plan":
+    def reading(self, others: Mapping[str, str]) -> Plan:
         """The plan with some tables replaced by others, whoever reads them."""
 
         def replaced(tables: Tables) -> Tables:
@@ -158,7 +158,7 @@ class Plan:
     def tables_of(self, model: Any) -> Tables:
         return {name: table for key in model.keys for name, table in self.owned.get(key, {}).items()}
 
-    def alone(self) -> "Plan":
+    def alone(self) -> Plan:
         """The plan with its model's tables among the common ones, and no other model's."""
         return replace(self, tables={**self.tables, **self.tables_of(self.model)}, owned={})
 

@@ -20,14 +20,14 @@ class Sums:
     totals: dict[str, Floats]
 
     @staticmethod
-    def of(users: NDArray[Any], position: NDArray[Any], **values: Any) -> "Sums":
+    def of(users: NDArray[Any], position: NDArray[Any], **values: Any) -> Sums:
         """Add up rows of values, each of which belongs to the user at its `position`."""
         return Sums(
             users, {name: np.bincount(position, each, len(users)).astype(float) for name, each in values.items()}
         )
 
     @staticmethod
-    def pooled(folds: Sequence["Sums"]) -> "Sums":
+    def pooled(folds: Sequence[Sums]) -> Sums:
         users, position = np.unique(np.concatenate([fold.users for fold in folds]), return_inverse=True)
         return Sums.of(
             users, position, **{name: np.concatenate([fold.totals[name] for fold in folds]) for name in folds[0].totals}

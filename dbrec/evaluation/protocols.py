@@ -77,7 +77,7 @@ def protocol_for_lists(engine: Engine, plan: Plan, protocol: Protocol) -> Protoc
 
 def splits(
     engine: Engine, files: Reader | None, plan: Plan, protocol: Protocol, scale: Scale, with_times: bool
-) -> Generator[Plan, None, None]:
+) -> Generator[Plan]:
     """One plan per fold, with `training` to learn from and a table of `pairs` with their true ratings.
 
     Models see the times only `with_times`, and if what is tested comes later than what they learn from.

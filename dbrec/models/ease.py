@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+lazy import numpy as np
+
 from dbrec.dataset import Summary
 from dbrec.engine.resources import Need
 from dbrec.engine.templates import Plan, Tables
@@ -10,6 +12,7 @@ from dbrec.models.model import Ranker, option
 from dbrec.run.asking import for_whole_matrix
 from dbrec.run.matrix import Cells, Matrix
 from dbrec.run.runner import Runner
+lazy from dbrec.numerics.inverse import ROWS_AT_ONCE, bytes_needed, ease_weights
 
 GRAM = Matrix(cells="gram", partners="grades", symmetric=True)
 
@@ -33,18 +36,12 @@ class Ease(Ranker):
             return self._invert(cells, plan)
 
     def memory(self, summary: Summary, limit: float) -> Need:
-        from dbrec.numerics.inverse import bytes_needed
-
         most = next(
             (size for size in range(math.isqrt(int(limit)) // 100 * 100, 0, -100) if bytes_needed(size) <= limit), 1
         )
         return Need(bytes_needed(min(summary.n_items, self.max_items)), f"-m {self.name}:max_items={most}")
 
     def _invert(self, cells: Cells, plan: Plan) -> Tables:
-        import numpy as np
-
-        from dbrec.numerics.inverse import ROWS_AT_ONCE, bytes_needed, ease_weights
-
         engine, size = cells.engine, min(plan.summary.n_items, self.max_items)
         triangle = plan.using(triangle=cells.triangle(size))
         with engine.in_numpy(bytes_needed(size)), engine.showing("Inverting the item matrix"):

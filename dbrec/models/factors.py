@@ -8,6 +8,7 @@ from dbrec.engine.resources import Need
 from dbrec.engine.templates import Plan, Tables
 from dbrec.models.model import Predictor, option
 from dbrec.run.runner import Runner
+lazy from dbrec.run.factoring import learn_factors, solve_tastes
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,6 @@ class Factors(Predictor):
     learns = has_neighbors = has_intervals = True
 
     def fit(self, run: Runner, plan: Plan) -> Tables:
-        from dbrec.run.factoring import learn_factors
-
         size = self.memory(plan.summary, 0).size
         return learn_factors(run.engine, plan, size)
 
@@ -30,7 +29,6 @@ class Factors(Predictor):
         question = plan.question
         if question.is_single and not (question.wants_neighbors and self.axis == "user"):
             return {}
-        from dbrec.run.factoring import solve_tastes
 
         if question.wants_neighbors:
             return {"all_tastes": solve_tastes(run.engine, plan.asking(stored_users=True))}

@@ -45,7 +45,7 @@ class Model:
     has_neighbors: ClassVar[bool] = False  # whether it has the stage `ranked_neighbors`
     has_reasons: ClassVar[bool] = False  # whether its lists have the stage `reasons`
     has_ceilings: ClassVar[bool] = False  # and the stage `ceilings`, which bounds its scores
-    liking: ClassVar["Model | None"] = None  # the predictor whose `estimate` its scores carry
+    liking: ClassVar[Model | None] = None  # the predictor whose `estimate` its scores carry
     spare_fillers: ClassVar[int] = 0  # how many more popular items than a list needs compete to fill it
     shared_columns: ClassVar[Mapping[str, str]] = {}  # see sql/tuning/sharing.sql
 
@@ -78,7 +78,7 @@ class Model:
         return self
 
     @property
-    def parts(self) -> tuple["Model", ...]:
+    def parts(self) -> tuple[Model, ...]:
         """The models whose stages it reads."""
         return ()
 
@@ -141,7 +141,7 @@ class Model:
         return "user" if self.axis == "item" else "item"
 
     @cached_property
-    def family(self) -> tuple["Model", ...]:
+    def family(self) -> tuple[Model, ...]:
         """Its parts, theirs, and last itself."""
         return tuple(dict.fromkeys([*(each for part in self.parts for each in part.family), self]))
 

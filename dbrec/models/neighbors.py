@@ -10,6 +10,7 @@ from dbrec.models.model import BILLION, BiasedPredictor, Option, Prepared, optio
 from dbrec.run.asking import for_whole_matrix
 from dbrec.run.matrix import Arrays, Matrix, Task
 from dbrec.run.runner import Runner
+lazy from dbrec.numerics.dimensions import weigh_dimensions
 
 # What a user's own similarity may read.
 SUMS = ("overlap", "xy", "xx", "yy", "abs_gap", "squared_gap")
@@ -190,6 +191,4 @@ def _with_variance(run: Runner, plan: Plan, models: Sequence[Neighbors]) -> Plan
 
 
 def _weigh(plan: Plan, models: Sequence[Neighbors], votes: Arrays) -> Arrays:
-    from dbrec.numerics.dimensions import weigh_dimensions
-
     return weigh_dimensions(votes, [model.k or BILLION for model in models], plan.question.with_overlaps)

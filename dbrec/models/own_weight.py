@@ -4,6 +4,7 @@ import itertools
 from pathlib import Path
 
 import duckdb
+lazy from charset_normalizer import from_bytes
 
 from dbrec.engine.templates import Plan
 from dbrec.errors import DbrecError, require
@@ -21,7 +22,6 @@ def read_weight(path: str) -> str:
         reason = getattr(error, "strerror", error)
         raise DbrecError(f"Cannot read weight={path}: {reason}. It names a file with one SQL expression.") from error
     require(len(content) <= _LONGEST, f"{path} is past the limit of {_LONGEST:,} bytes for a weight.")
-    from charset_normalizer import from_bytes
 
     text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
     try:

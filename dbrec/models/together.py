@@ -11,6 +11,7 @@ from dbrec.errors import require
 from dbrec.models.model import Model, Predictor, Prepared
 from dbrec.run.runner import Runner
 from dbrec.run.statistics import with_biases
+lazy from dbrec.run.blocks import check_effort, in_words
 
 # A predictor's list stores a prediction for every user and item, at about this many pair rows' work each.
 _PREDICTION_COST = 480
@@ -97,7 +98,6 @@ def prepare_lists(run: Runner, plan: Plan, clock: Clock | None = None) -> Plan:
     plan = engine.materialize(plan, "queries", "given")
     if not isinstance(model, Predictor):
         return prepare_queries(run, plan, filter(None, (model, question.predictor)), clock)
-    from dbrec.run.blocks import check_effort, in_words
 
     plan = engine.materialize(plan, "allowed_items")
     targets = engine.count(plan.tables["queries"]) * engine.count(plan.tables["allowed_items"])

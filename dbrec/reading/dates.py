@@ -86,5 +86,5 @@ def moment(typed: str | date, option: str) -> datetime:
     try:
         time = datetime.fromisoformat(str(typed).strip().replace("/", "-"))
         return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise DbrecError(f"Cannot read {option} '{typed}'. Write it like 2005-01-31.") from None

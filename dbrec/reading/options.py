@@ -63,7 +63,7 @@ class Hints:
                 reason = f"does not apply to {files}" if files else "describes a file, and none is read"
                 raise DbrecError(f"{flag} {reason}. Leave it out.")
 
-    def overridden_by(self, other: "Hints") -> "Hints":
+    def overridden_by(self, other: Hints) -> Hints:
         return replace(self, **other._given)
 
     @property

@@ -31,7 +31,7 @@ class Shape:
     names: Mapping[str, str]
     required: tuple[str, ...]
     most_unnamed: int
-    of_two_columns: "Shape | None" = None  # what a file with just two columns holds instead
+    of_two_columns: Shape | None = None  # what a file with just two columns holds instead
     tables: tuple[str, ...] = ("ratings",)  # the usual names of its table or sheet
 
     def flag(self, option: str) -> str:
@@ -46,13 +46,13 @@ class Shape:
         roles = self.roles_named(list(partition)) if partition else {}
         return {role: values[at] for role, at in roles.items() if role in ("user", "item", "rating")}
 
-    def without(self, roles: Container[str]) -> "Shape":
+    def without(self, roles: Container[str]) -> Shape:
         """These roles become optional, and come last."""
         required = tuple(role for role in self.required if role not in roles)
         names = dict(sorted(self.names.items(), key=lambda role: role[0] in roles))
         return Shape(names, required, len(required))
 
-    def for_width(self, width: int) -> "Shape":
+    def for_width(self, width: int) -> Shape:
         return self.of_two_columns if self.of_two_columns and width == 2 else self
 
     def roles_named(self, header: Sequence[str]) -> Roles:

@@ -25,10 +25,10 @@ class Sheet:
     has_header: bool = False
     options: frozenset[str] = frozenset({"format"})  # those of its layout that it heeds
 
-    def without(self, role: str) -> "Sheet":
+    def without(self, role: str) -> Sheet:
         return replace(self, columns={other: name for other, name in self.columns.items() if other != role})
 
-    def within(self, partition: Mapping[str, str | None]) -> "Sheet":
+    def within(self, partition: Mapping[str, str | None]) -> Sheet:
         """With the values that the folders above it give for the roles that it lacks."""
         given = {role: value for role, value in partition.items() if role not in self.columns}
         columns = {**dict.fromkeys(given, "folder name"), **self.columns}

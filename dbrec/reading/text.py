@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+lazy from charset_normalizer import from_bytes
+
 from dbrec.errors import DbrecError, require
 
 LONGEST_LINE = 4_000_000
@@ -50,7 +52,7 @@ class File:
     partition: Mapping[str, str] = field(default_factory=dict)  # from the folders above it, such as user=7
 
     @staticmethod
-    def copy(path: Path | str, name: str) -> "File":
+    def copy(path: Path | str, name: str) -> File:
         """One that dbrec has written itself."""
         return File(Path(path), name, Path(path).stat().st_size)
 
@@ -150,8 +152,6 @@ def _encoding(sample: bytes) -> str:
     try:
         codecs.getincrementaldecoder("utf_8")().decode(sample)
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
         if match := from_bytes(sample, cp_isolation=["utf_16", "cp1252"], threshold=10).best():
             return match.encoding
     return "utf_8"

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dbrec.engine.duck import Engine
 from dbrec.engine.templates import Plan, Tables
 from dbrec.errors import require
 from dbrec.run.matrix import Cells, Filled, Matrix, Task
-
-if TYPE_CHECKING:
-    from dbrec.engine.spark import Cluster
+lazy from dbrec.engine.spark import Cluster, cluster_for
+lazy from dbrec.run.cells_in_blocks import CellsInBlocks
+lazy from dbrec.run.spark import SparkRunner
 
 # With this few users or items asked about, one statement beats preparing blocks.
 HANDFUL = 8
@@ -20,7 +20,7 @@ HANDFUL = 8
 class Runner:
     """Runs everything on DuckDB. Another engine replaces `_cells`."""
 
-    spark: "Cluster | None" = None
+    spark: Cluster | None = None
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -59,7 +59,6 @@ class Runner:
             # One person's list from unstored cells can be most of the matrix.
             if few and not (plan.question.every_item and plan.model.axis == "item" and not matrix.stored):
                 return Cells(self.engine, plan, matrix)
-        from dbrec.run.cells_in_blocks import CellsInBlocks
 
         return CellsInBlocks(self.engine, plan, matrix)
 
@@ -71,8 +70,6 @@ def runner(engine: Engine, spark: Any = None, staging: Any = None) -> Iterator[R
         require(staging is None, "--staging needs --spark.")
         yield Runner(engine)
         return
-    from dbrec.engine.spark import cluster_for
-    from dbrec.run.spark import SparkRunner
 
     with cluster_for(engine, spark, staging) as cluster:
         yield SparkRunner(engine, cluster)

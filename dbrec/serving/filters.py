@@ -10,6 +10,8 @@ from dbrec.errors import DbrecError, require
 from dbrec.reading.options import Hints, Source
 from dbrec.run.asking import Filters
 from dbrec.serving.lookup import Lookup, Wanted, id_text, several
+lazy from dbrec.reading.reader import reader
+lazy from dbrec.reading.roles import ITEMS
 
 Years = int | str | tuple[int | None, int | None] | None
 
@@ -62,9 +64,6 @@ def _among(lookup: Lookup, among: Source) -> list[str]:
 
 
 def _read(lookup: Lookup, source: Source) -> list[str]:
-    from dbrec.reading.reader import reader
-    from dbrec.reading.roles import ITEMS
-
     engine = lookup.store.engine
     with reader(engine, Hints()) as files:
         sheets = files.sheets(source, ITEMS, files.hints)

@@ -41,7 +41,7 @@ def about_pairs(store: Store, run: Runner, models: Models, source: Source, hints
     with reader(store.engine, hints, run.spark) as files:
         asked = files.pairs(source)
     plan = _with_live_histories(store, run, models).using(asked=asked.table).swapping(pairs="asked_pairs")
-    plan = plan.asking(stored_users=True, pair_types=IdTypes(*map(max, asked.id_types, plan.dataset.id_types)))
+    plan = plan.asking(stored_users=True, pair_types=asked.id_types.widened(plan.dataset.id_types))
     if store.changed and plan.tables["known_ratings"] == store.stored.tables["known_ratings"]:
         # The stored histories are out of date.
         plan = store.engine.materialize(asking.for_people(store.distinct(plan), asked.table), "queries")
@@ -54,7 +54,7 @@ def about_fill(store: Store, run: Runner, models: Models, source: Source, hints:
         filled = files.fill(source, dataset.summary.scale, dataset.allowed)
     plan = asking.for_people(_with_live_histories(store, run, models), filled.table, history="revealed")
     plan = plan.using(asked=filled.table, filled=filled.table).swapping(pairs="asked_pairs")
-    plan = plan.asking(unrated_only=True, pair_types=IdTypes(*map(max, filled.id_types, dataset.id_types)))
+    plan = plan.asking(unrated_only=True, pair_types=filled.id_types.widened(dataset.id_types))
     plan = engine.materialize(plan.setting(layout=_layout_of(filled.sheets[0])), "queries", "pairs", "given")
     require(
         engine.count(plan.tables["pairs"]),

@@ -11,6 +11,7 @@ from dbrec.run import asking
 from dbrec.run.runner import Runner
 from dbrec.store.current import Store
 from dbrec.store.stored_lists import check_name, put_lists
+lazy from dbrec.run.lists import make_lists
 
 # On a list from stored models, DuckDB's other optimizers take longer than they save.
 _WORTH_THEIR_TIME = {
@@ -65,8 +66,6 @@ def audience(store: Store, model: Model, item: str, length: int) -> Result:
 
 
 def _unsorted_lists(store: Store, request: ListRequest) -> str:
-    from dbrec.run.lists import make_lists
-
     run, plan = Runner(store.engine), store.distinct(_plan(store, request))
     if (predictor := plan.question.predictor) and predictor.pruned:
         plan = together.fit(run, plan, [predictor]).of(request.model)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace as changed
 
-from dbrec.dataset import IdTypes, Scale, Summary
+from dbrec.dataset import Scale, Summary
 from dbrec.engine.templates import Plan, statement
 from dbrec.errors import DbrecError, require
 from dbrec.models.together import with_own_biases
@@ -166,7 +166,7 @@ def _earlier(store: Store, keeps: bool, replaces: bool) -> Contents | None:
 def _after(store: Store, earlier: Contents, plan: Plan, scale: Scale | None, scale_given: bool) -> tuple[Plan, Scale]:
     """Put the new ratings after the stored ones. The scale widens only as far as was allowed or is now given."""
     stored = earlier.dataset
-    id_types = IdTypes(*map(max, stored.id_types, plan.dataset.id_types))
+    id_types = stored.id_types.widened(plan.dataset.id_types)
     if id_types != stored.id_types:
         store.engine.notify("Some new ids are not plain integers, so that column now holds text.")
     tables = [store.stored.tables["source"], *plan.tables.values()]

@@ -29,7 +29,7 @@ class Macro(NamedTuple):
     stage: str
     about: str
 
-    def refusing(self, message: str) -> "Macro":
+    def refusing(self, message: str) -> Macro:
         return self._replace(plan=Plan().setting(message=message), stage="refusal")
 
 
