@@ -7,10 +7,12 @@ import json
 import os
 import sys
 import time
+from contextlib import redirect_stdout
 from functools import partial
 from operator import attrgetter
 
 COLUMNS = ["user_id", "item_id", "rating"]
+CORES = os.cpu_count()
 SAMPLED_USERS = 2000
 MYFM_RANK, MYFM_SAMPLES = 20, 200
 
@@ -75,7 +77,7 @@ def myfm(train, test):
     model = MyFMRegressor(rank=MYFM_RANK, random_seed=0)
     stars = known.rating.to_numpy(float)
     model.fit(None, stars, blocks(known), n_iter=MYFM_SAMPLES, group_shapes=[*shape, *reversed(shape)])
-    return rmse(tested.rating, model.predict(None, blocks(tested), n_workers=os.cpu_count()))
+    return rmse(tested.rating, model.predict(None, blocks(tested), n_workers=CORES))
 
 
 def lenskit_pipeline(ratings, scorer, n=None, **options):
@@ -93,16 +95,16 @@ def lenskit_pipeline(ratings, scorer, n=None, **options):
     return pipeline
 
 
-def lenskit_predict(pipeline, tested, jobs=1):
+def lenskit_predict(pipeline, tested):
     from lenskit import batch
     from lenskit.data import ItemListCollection
 
-    scored = batch.predict(pipeline, ItemListCollection.from_df(tested, "user_id"), n_jobs=jobs).to_df()
+    scored = batch.predict(pipeline, ItemListCollection.from_df(tested, "user_id"), n_jobs=CORES).to_df()
     return rmse(scored.rating, scored.score)
 
 
-def lenskit(train, test, scorer, jobs):
-    return lenskit_predict(lenskit_pipeline(read(train), scorer, max_nbrs=40), read(test), jobs)
+def lenskit(train, test, scorer):
+    return lenskit_predict(lenskit_pipeline(read(train), scorer, max_nbrs=40), read(test))
 
 
 def lenskit_sampled(train, test):
@@ -130,7 +132,7 @@ def lenskit_lists(train, output, scorer, **options):
 
     ratings = read(train)
     pipeline = lenskit_pipeline(ratings, scorer, n=10, **options)
-    batch.recommend(pipeline, ratings.user_id.unique(), n=10, n_jobs=1).to_df().to_csv(output, index=False)
+    batch.recommend(pipeline, ratings.user_id.unique(), n=10, n_jobs=CORES).to_df().to_csv(output, index=False)
     return {}
 
 
@@ -194,9 +196,8 @@ JOBS = {
     "cornac_item": lambda *files: cornac(*files, "ItemKNN", similarity="cosine", mean_centered=True),
     "cornac_pearson": lambda *files: cornac(*files, "UserKNN", similarity="pearson"),
     "cornac_cosine": lambda *files: cornac(*files, "UserKNN", similarity="cosine"),
-    # With more than one job, LensKit fails to collect this scorer's results.
-    "lenskit_item": lambda *files: lenskit(*files, "knn.ItemKNNScorer", jobs=1),
-    "lenskit_user": lambda *files: lenskit(*files, "knn.UserKNNScorer", jobs=os.cpu_count()),
+    "lenskit_item": lambda *files: lenskit(*files, "knn.ItemKNNScorer"),
+    "lenskit_user": lambda *files: lenskit(*files, "knn.UserKNNScorer"),
     "lenskit_sampled": lenskit_sampled,
     "lenskit_knn": partial(lenskit_lists, scorer="knn.ItemKNNScorer", max_nbrs=40, save_nbrs=200, feedback="implicit"),
     "lenskit_als": partial(lenskit_lists, scorer="als.ImplicitMFScorer"),
@@ -213,4 +214,6 @@ JOBS = {
 }
 
 if __name__ == "__main__":
-    print(json.dumps(JOBS[sys.argv[1]](*sys.argv[2:])))
+    with redirect_stdout(sys.stderr):  # some peers log there
+        report = JOBS[sys.argv[1]](*sys.argv[2:])
+    print(json.dumps(report))
