@@ -75,11 +75,11 @@ def run_blocks(
         engine.side_by_side(label, blocks, run)
 
 
-def check_effort(engine: Engine, work: float, job: str, alternatives: str) -> None:
-    """Start a very slow job only when forced."""
+def check_effort(engine: Engine, work: float, job: str, alternatives: str, slower: float = 1) -> None:
+    """Start a very slow job only when forced. `slower` is for work that takes longer than as many pair rows."""
     if work > MOST_WORK and not engine.force:
-        raise DbrecError(f"{_estimate(engine, work, job)}\n{alternatives}, or pass --force to run it anyway.")
-    announce(engine, work, job)
+        raise DbrecError(f"{_estimate(engine, work * slower, job)}\n{alternatives}, or pass --force to run it anyway.")
+    announce(engine, work * slower, job)
 
 
 def announce(engine: Engine, work: float, job: str) -> None:

@@ -9,6 +9,8 @@ from dbrec.run.blocks import block_memory, check_effort, cut_blocks, in_words, r
 
 # The allocator would take a larger array from the system anew for every block, which is slow.
 _SCORES_A_BLOCK = 2**20
+# Planning, choosing and explaining take most of the time.
+_SLOWER_THAN_PAIRS = 5
 
 
 def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
@@ -28,8 +30,10 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     memory = 128 * cells + points + length * (1024 + 96 * rated)
     work = points + 2 * cells
     job = f"Making these lists sums {in_words(points.sum())} weights"
-    check_effort(engine, work.sum() / 2, job, "Ask for fewer users")
-    height = (_SCORES_A_BLOCK >> (width + 1).bit_length()) - 2
+    check_effort(engine, work.sum() / 2, job, "Ask for fewer users", _SLOWER_THAN_PAIRS)
+    # A large catalog is summed in two parts, whose longer statement needs a taller block to repay its planning.
+    scores = _SCORES_A_BLOCK * (2 if n_items > width else 1)
+    height = (scores >> (width + 1).bit_length()) - 2
     blocks = cut_blocks(engine, height, work, memory, np.full(len(cells), float(engine.count(weights))))
     plan = plan.tuned(popular_items=width if n_items > width else None)
     of_queries = {
@@ -48,5 +52,5 @@ def make_lists(engine: Engine, plan: Plan, stage: str) -> str:
     def add(block: Block) -> None:
         engine.run(statement("insert", table, part(block).query(stage)))
 
-    run_blocks(engine, "Making lists", blocks, add, min(_SCORES_A_BLOCK, block_memory(engine) / 32))
+    run_blocks(engine, "Making lists", blocks, add, min(scores, block_memory(engine) / 32))
     return table
