@@ -73,6 +73,7 @@ LIBRARY = (
 )
 MACRO = WARM + (
     "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True)\n"
+    "db.execute('set enable_progress_bar = false')\n"
     "warm(lambda _: db.execute('from ' + sys.argv[2]).fetchall(), range(5))"
 )
 
@@ -131,6 +132,7 @@ def write_layouts(folder, ratings):
 
     generate(folder, ratings)
     sql, train = duckdb.connect(), folder / "train.tsv"
+    sql.execute("set enable_progress_bar = false")
     sql.execute(
         f"create table ratings as from read_csv('{train}', header = false, names = ['userId', 'movieId', 'rating'])"
     )
