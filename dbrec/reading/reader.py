@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 from dbrec.dataset import IdTypes, Scale
@@ -190,7 +191,7 @@ class Reader:
 
     def _joined(self, parts: list[Staged], scale: Scale, counts: bool = False) -> Ratings:
         require(any(part.kept for part in parts), f"{name_of([part.sheet.name for part in parts])} holds no ratings.")
-        id_types = IdTypes(*map(max, zip(*(part.id_types for part in parts), strict=True)))  # VARCHAR > BIGINT
+        id_types = reduce(IdTypes.widened, (part.id_types for part in parts))
         tables = [part.table for part in parts]
         if len(parts) > 1:
             tables = [
